@@ -1,0 +1,197 @@
+"""The volumes under `volumes/`: their manifests, validated, and the chapters to build."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Annotated, NamedTuple, Self
+from urllib.parse import unquote
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from sgb import schema
+from sgb.corrections import Correction
+from sgb.errors import InputError
+
+MANIFEST = "volume.yaml"
+
+
+def parse_doi(text: str) -> str:
+    """The bare DOI, also from one that was pasted as an address."""
+    found = re.fullmatch(
+        r"(?:doi:?\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d+/\S+)", text.strip(), re.I
+    )
+    if not found:
+        raise ValueError(f"'{text}' is not a DOI such as 10.21255/sgb-01-406352")
+    return unquote(found[1]) if "doi.org/" in text.lower() else found[1]
+
+
+class PageRange(NamedTuple):
+    first: int
+    last: int
+
+
+def _page_range(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    found = re.fullmatch(r"\s*(?:S\.|pp?\.)?\s*(\d+)\s*(?:[-‐‑–—−]+\s*(\d+))?\s*", value)
+    if not found or int(found[1]) > int(found[2] or found[1]):
+        raise ValueError(f"'{value}' is not a range of pages such as 17-26")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _inside(path: str) -> str:
+    posix = PurePosixPath(path.replace("\\", "/"))
+    if posix.is_absolute() or ".." in posix.parts or ":" in path[:2] or not posix.name:
+        raise ValueError(f"'{path}' must name a file inside the volume's folder")
+    return str(posix)
+
+
+def _matching(pattern: str, what: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text.strip()):
+            raise ValueError(f"'{text}' is not {what}")
+        return text.strip()
+
+    return AfterValidator(check)
+
+
+Text = Annotated[str, AfterValidator(lambda text: unicodedata.normalize("NFC", text.strip()))]
+Doi = Annotated[str, AfterValidator(parse_doi)]
+Pages = Annotated[PageRange, BeforeValidator(_page_range)]
+Address = Annotated[str, _matching(r"https?://\S+", "an address that starts with https://")]
+Language = Annotated[
+    str, _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", "a language code such as de or pt-BR")
+]
+Checksum = Annotated[str, _matching(r"[0-9a-fA-F]{64}", "a SHA-256 checksum"), AfterValidator(str.lower)]
+Name = Annotated[Text, _matching(r"[^./\\][^/\\]*", "a file name without a folder")]
+
+
+class Chapter(schema.Record):
+    pdf: Annotated[str, AfterValidator(_inside)]
+    # The edition's file name without `.html`, where that is not the PDF's.
+    name: Name | None = None
+    title: Text | None = None
+    authors: Annotated[tuple[Text, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = ()
+    doi: Doi | None = None
+    # As printed.
+    pages: Pages | None = None
+    # The chapter's part of a PDF that holds the whole book, counted from 1.
+    pdf_pages: Pages | None = None
+    pdf_url: Address | None = None
+    sha256: Checksum | None = None
+    # Where they differ from the volume's.
+    license: Address | None = None
+    language: Language | None = None
+    corrections: tuple[Correction, ...] = ()
+
+    @property
+    def stem(self) -> str:
+        return self.name or unicodedata.normalize("NFC", PurePosixPath(self.pdf).stem)
+
+
+class Manifest(schema.Record):
+    format: Annotated[int, AfterValidator(schema.known_format)] = 1
+    title: Text | None = None
+    doi: Doi | None = None
+    license: Address | None = None
+    language: Language | None = None
+    publisher: Text | None = None
+    # The book's path on the press, below `catalog/book/`.
+    catalog: str | None = None
+    # A specimen is marked as one and never published.
+    specimen: bool = False
+    # A profile's file, relative to the manifest.
+    profile: str | None = None
+    chapters: tuple[Chapter, ...] = Field(default=())
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        # Some file systems, and all DOIs, ignore case. `index` is the volume's own page.
+        names = Counter(["index", *(chapter.stem.casefold() for chapter in self.chapters)])
+        if taken := [name for name, count in names.items() if count > 1]:
+            raise ValueError(f"two pages would be named '{taken[0]}.html'; give one chapter another 'name'")
+        dois = Counter(chapter.doi.casefold() for chapter in self.chapters if chapter.doi)
+        if shared := [doi for doi, count in dois.items() if count > 1]:
+            raise ValueError(f"two chapters have the DOI {shared[0]}")
+        return self
+
+
+class Sibling(NamedTuple):
+    """What an edition knows of the chapters of its volume, so that it can link to them."""
+
+    stem: str
+    title: str | None
+    pages: PageRange | None
+
+
+@dataclass(frozen=True)
+class Source:
+    """All that one edition depends on, besides the code and the files that are named here."""
+
+    folder: Path
+    chapter: Chapter
+    # Without its chapters: a correction to one must not make the others stale.
+    volume: Manifest
+    # In order, with this chapter among them. Empty for an edition that stands alone.
+    siblings: tuple[Sibling, ...] = ()
+
+    @property
+    def pdf(self) -> Path:
+        return self.folder / self.chapter.pdf
+
+    @property
+    def profile(self) -> Path | None:
+        return self.folder / self.volume.profile if self.volume.profile else None
+
+
+@dataclass(frozen=True)
+class Volume:
+    folder: Path
+    manifest: Manifest
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @cached_property
+    def sources(self) -> tuple[Source, ...]:
+        chapters = self.manifest.chapters
+        shared = self.manifest.model_copy(update={"chapters": ()})
+        siblings = tuple(Sibling(chapter.stem, chapter.title, chapter.pages) for chapter in chapters)
+        return tuple(Source(self.folder, chapter, shared, siblings) for chapter in chapters)
+
+
+def pdfs_in(folder: Path) -> list[Path]:
+    """The PDFs in and below a folder. Hidden files are not, such as the `._` twins that macOS leaves."""
+    found = (path for path in folder.rglob("*.[pP][dD][fF]") if not path.name.startswith("."))
+    return sorted((path for path in found if not path.is_dir()), key=_natural)
+
+
+def _natural(path: Path) -> list[str]:
+    return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", path.as_posix())]
+
+
+def load_volume(folder: Path) -> Volume:
+    """A volume by its manifest. Where that lists no chapters, each PDF in the folder is one."""
+    path = folder / MANIFEST
+    manifest = schema.load(path, Manifest) if path.exists() else Manifest()
+    if not manifest.chapters:
+        chapters = tuple(Chapter(pdf=pdf.relative_to(folder).as_posix()) for pdf in pdfs_in(folder))
+        try:
+            manifest = Manifest(**{**dict(manifest), "chapters": chapters})
+        except ValueError:
+            raise InputError(folder, "two PDFs have the same name, or one is named 'index'") from None
+    return Volume(folder, manifest)
+
+
+def load(root: Path) -> list[Volume]:
+    """Every volume below `root`, which is usually `volumes/`."""
+    if not root.is_dir():
+        raise InputError(
+            root, "no such folder; run this in the repository, or start one with 'sgb-html init'"
+        )
+    folders = (path for path in root.iterdir() if path.is_dir() and not path.name.startswith("."))
+    return [load_volume(folder) for folder in sorted(folders, key=_natural)]

@@ -1,0 +1,32 @@
+"""Checksums, and writing that never leaves half a file."""
+
+import hashlib
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch file that takes the place of `path` once the block has ended without an error."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write(files: Mapping[Path, bytes]) -> None:
+    """Write the files whose content differs. All are on the disk before the first takes its place."""
+    with ExitStack() as stack:
+        for path, content in files.items():
+            if not path.is_file() or path.read_bytes() != content:
+                stack.enter_context(replacing(path)).write_bytes(content)

@@ -1,0 +1,53 @@
+"""What a printed line can be. Profiles, corrections and QA reports all use these names."""
+
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    TITLE = "title"
+    AUTHOR = "author"
+    FRONT = "front"
+    ABSTRACT = "abstract"
+    LEAD = "lead"
+    HEADING = "heading"
+    SUBHEADING = "subheading"
+    MINOR_HEADING = "minor-heading"
+    BYLINE = "byline"
+    BODY = "body"
+    QUOTE = "quote"
+    ENTRY = "entry"
+    SIDEBAR_TITLE = "sidebar-title"
+    SIDEBAR = "sidebar"
+    NOTES_HEADING = "notes-heading"
+    NOTE = "note"
+    # The profile says whether these three are kept.
+    CAPTION = "caption"
+    TABLE = "table"
+    LABEL = "label"
+    # These are never kept.
+    ANCHOR = "figure-anchor"
+    PULL_QUOTE = "pull-quote"
+    RUNNING_HEAD = "running-head"
+    PAGE_NUMBER = "page-number"
+    STAMP = "stamp"
+    COVER = "cover-sheet"
+    FOREIGN = "foreign-font"
+    DUPLICATE = "duplicate"
+    DROPPED = "dropped-by-editor"
+
+
+HEADING_LEVELS = {Role.HEADING: 2, Role.SUBHEADING: 3, Role.MINOR_HEADING: 4}
+ILLUSTRATION = frozenset({Role.CAPTION, Role.TABLE, Role.LABEL})
+FURNITURE = frozenset(
+    {
+        Role.ANCHOR,
+        Role.PULL_QUOTE,
+        Role.RUNNING_HEAD,
+        Role.PAGE_NUMBER,
+        Role.STAMP,
+        Role.COVER,
+        Role.FOREIGN,
+        Role.DUPLICATE,
+        Role.DROPPED,
+    }
+)
