@@ -1,0 +1,7 @@
+# `sgb-html sync` adds the chapters from the press.
+format: 1
+title: Hinter der Mauer, vor der Moderne. 1760 – 1859
+doi: 10.21255/sgb-05-155353
+license: https://creativecommons.org/licenses/by-nc/4.0/
+language: de
+catalog: band5/version/73

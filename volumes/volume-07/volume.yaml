@@ -1,0 +1,7 @@
+# `sgb-html sync` adds the chapters from the press.
+format: 1
+title: Stadt an der Grenze in einer Zeit der Gefährdung. 1912 – 1966
+doi: 10.21255/sgb-07-663402
+license: https://creativecommons.org/licenses/by-nc/4.0/
+language: de
+catalog: band7/version/75
