@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Style: TypeAlias = Literal["em", "strong", "sup", "sub"]
+Style: TypeAlias = Literal["em", "strong", "sup", "sub", "del", "ins", "mark"]
+Alert: TypeAlias = Literal["note", "tip", "important", "warning", "caution"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,31 @@ class Image:
     alt: str = ""
 
 
-Inline: TypeAlias = str | Styled | Link | Marker | PageMark | LineBreak | Image
+@dataclass(frozen=True, slots=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Math:
+    tex: str
+    display: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ruby:
+    content: Inlines
+    reading: str
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Where links to `#id` lead. In a paragraph that holds nothing else, it belongs to the next block."""
+
+    id: str
+
+
+Inline: TypeAlias = str | Styled | Link | Marker | PageMark | LineBreak | Image | Code | Math | Ruby | Anchor
 Inlines: TypeAlias = tuple[Inline, ...]
 
 
@@ -72,6 +97,7 @@ class Aside:
     """A sidebar, excursus or other box. Its title, if it has one, is its first block."""
 
     blocks: Blocks
+    alert: Alert | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +117,8 @@ class ItemList:
 class Figure:
     images: tuple[Image, ...]
     caption: Inlines = ()
+    # Such as "Figure 2-1", where the reader has taken it off the caption.
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +135,30 @@ class Table:
     caption: Inlines = ()
 
 
-Block: TypeAlias = Paragraph | Heading | Aside | Quote | ItemList | Figure | Table
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Preformatted text, exact to the space."""
+
+    text: str
+    language: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """One entry of a definition list."""
+
+    term: Inlines
+    blocks: Blocks
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A break between scenes or topics."""
+
+
+Block: TypeAlias = (
+    Paragraph | Heading | Aside | Quote | ItemList | Figure | Table | Listing | Definition | Rule
+)
 Blocks: TypeAlias = tuple[Block, ...]
 
 
@@ -130,6 +181,8 @@ class Document:
     abstract: Blocks = ()
     # The heading above the notes, as printed.
     notes_heading: Inlines = ()
+    # The title as printed, where that holds more than `title` can: a marker, a formula, a number.
+    heading: Inlines = ()
 
 
 def plain(content: Iterable[Inline]) -> str:
@@ -138,8 +191,12 @@ def plain(content: Iterable[Inline]) -> str:
     for inline in content:
         if isinstance(inline, str):
             parts.append(inline)
-        elif isinstance(inline, Styled | Link):
+        elif isinstance(inline, Styled | Link | Ruby):
             parts.append(plain(inline.content))
+        elif isinstance(inline, Code):
+            parts.append(inline.text)
+        elif isinstance(inline, Math):
+            parts.append(inline.tex)
         elif isinstance(inline, LineBreak):
             parts.append(" ")
     return "".join(parts)
