@@ -4,7 +4,9 @@ The report takes them from the document and `check` takes them from the HTML. Th
 """
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from sgb import model
@@ -17,10 +19,20 @@ class Leaf(NamedTuple):
     page: str
     # Markers stand in it as their numbers.
     text: str
+    # What else a reader would cite: a note's number, and where the page turns.
+    places: str = ""
 
     @property
     def checksum(self) -> str:
-        return f"{zlib.crc32(self.text.encode()):08x}"
+        return f"{zlib.crc32((self.text + self.places).encode()):08x}"
+
+
+def make_leaf(kind: str, runs: Iterable[tuple[str, str]], number: str = "") -> Leaf:
+    """A leaf from its pieces of text, each with its page."""
+    parts = [(page, "".join([run[0] for run in group])) for page, group in groupby(runs, itemgetter(1))]
+    shares = [(page, len(text.strip())) for page, text in parts if text.strip()] or [("", 0)]
+    turns = "".join([f" {page}:{length}" for page, length in shares[1:]])
+    return Leaf(kind, shares[0][0], "".join([text for _, text in parts]).strip(), number + turns)
 
 
 def leaves_of(document: model.Document) -> list[Leaf]:
@@ -29,7 +41,7 @@ def leaves_of(document: model.Document) -> list[Leaf]:
     if document.notes_heading:
         walk.leaf("h2", document.notes_heading)
     for note in document.notes:
-        leaves += walk.item("note", note.blocks, "")
+        leaves += walk.item("note", note.blocks, "", note.label)
     return [leaf for leaf in leaves if leaf.text]
 
 
@@ -58,28 +70,22 @@ class _Walk:
                     for cell in (cell for row in block.rows for cell in row):
                         yield from self.item("cell", cell.blocks, within)
 
-    def item(self, kind: str, blocks: model.Blocks, within: str) -> Iterator[Leaf]:
+    def item(self, kind: str, blocks: model.Blocks, within: str, number: str = "") -> Iterator[Leaf]:
         if blocks and isinstance(blocks[0], model.Paragraph):
-            yield self.leaf(within + kind, blocks[0].content)
+            yield self.leaf(within + kind, blocks[0].content, number)
             blocks = blocks[1:]
         yield from self.blocks(blocks, within)
 
-    def leaf(self, kind: str, content: model.Inlines) -> Leaf:
-        self._start: str | None = None
-        text = self._text(content)
-        return Leaf(kind, self.page if self._start is None else self._start, text.strip())
+    def leaf(self, kind: str, content: model.Inlines, number: str = "") -> Leaf:
+        return make_leaf(kind, self._runs(content), number)
 
-    def _text(self, content: model.Inlines) -> str:
-        parts = []
+    def _runs(self, content: model.Inlines) -> Iterator[tuple[str, str]]:
         for inline in content:
             if isinstance(inline, str):
-                parts.append(inline)
-                if self._start is None:
-                    self._start = self.page
+                yield inline, self.page
             elif isinstance(inline, model.Marker):
-                parts.append(inline.label)
+                yield inline.label, self.page
             elif isinstance(inline, model.PageMark):
                 self.page = inline.label
             elif isinstance(inline, model.Styled | model.Link):
-                parts.append(self._text(inline.content))
-        return "".join(parts)
+                yield from self._runs(inline.content)

@@ -1,0 +1,68 @@
+"""A QA report as it was written in, the parts that `check`, `diff` and the indexes rely on out."""
+
+import json
+from collections import Counter
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from sgb.errors import InputError
+from sgb.findings import Finding, Severity
+from sgb.qa.report import FORMAT
+
+SUFFIX = ".qa.json"
+
+
+class Block(NamedTuple):
+    """What a report keeps of a leaf."""
+
+    kind: str
+    page: str
+    crc: str
+    start: str
+
+
+class Report(NamedTuple):
+    title: str
+    authors: tuple[str, ...]
+    language: str
+    findings: list[Finding]
+    blocks: list[Block]
+    # The printed pages from which text was kept.
+    pages: list[str]
+    # All of it, as JSON.
+    fields: dict[str, Any]
+
+
+def report_of(html: Path) -> Path:
+    return html.with_name(html.name.removesuffix(".html") + SUFFIX)
+
+
+def read_report(content: bytes, name: str | PathLike[str]) -> Report:
+    try:
+        fields = json.loads(content)
+        if fields["format"] != FORMAT:
+            raise InputError(name, f"format {fields['format']!r} is not known to this release of sgb")
+        return _report(fields)
+    except KeyError as error:
+        raise InputError(name, f"not a QA report: {error} is missing") from None
+    except (ValueError, TypeError, RecursionError) as error:
+        raise InputError(name, f"not a QA report: {error}") from None
+
+
+def _report(fields: dict[str, Any]) -> Report:
+    findings = [_finding(record) for record in fields["findings"]]
+    blocks = [Block(*(str(block[key]) for key in Block._fields)) for block in fields["blocks"]]
+    kept = Counter([str(line["page"]) for line in fields["lines"] if "kept" in line])
+    totals = fields["line_totals"]
+    if (len(fields["lines"]), kept.total()) != (totals["total"], totals["kept"]):
+        raise ValueError("its lines do not add up to its totals")
+    authors = tuple(map(str, fields["authors"]))
+    return Report(str(fields["title"]), authors, str(fields["language"]), findings, blocks, [*kept], fields)
+
+
+def _finding(record: dict[str, Any]) -> Finding:
+    code, page, text, hint = (str(record[key]) for key in ("code", "page", "text", "hint"))
+    if record["severity"] not in get_args(Severity):
+        raise ValueError(f"{record['severity']!r} is no severity")
+    return Finding(code, record["severity"], page, text, hint, str(record.get("correction") or ""))
