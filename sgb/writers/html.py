@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
 
 from lxml import etree
 
 from sgb.model import Document, Heading, plain
-from sgb.writers.html_text import Element, TextWriter, add, append_text
+from sgb.writers.html_letters import add_letter_bars
+from sgb.writers.html_text import Element, TextWriter, add, add_link, append_text
 from sgb.writers.phrases import Phrases, phrases
 
 
@@ -35,6 +37,7 @@ class Imprint:
     next: Neighbour | None = None
 
 
+@cache
 def stylesheet() -> str:
     return files("sgb.writers").joinpath("edition.css").read_text(encoding="utf-8")
 
@@ -47,12 +50,17 @@ def write_html(document: Document, imprint: Imprint) -> str:
     _head(add(root, "head", holds_blocks=True), document, imprint)
     body = add(root, "body", holds_blocks=True)
     _header(add(body, "header", holds_blocks=True), document, imprint, writer)
-    _contents(body, document, words)
+    contents = add(body, "nav", {"role": "doc-toc", "aria-labelledby": "contents"}, holds_blocks=True)
     main = add(body, "main", holds_blocks=True)
     if document.abstract:
         writer.blocks(add(main, "section", {"role": "doc-abstract"}, holds_blocks=True), document.abstract)
     writer.blocks(main, document.blocks)
+    add_letter_bars(main, words)
     writer.notes(main, document)
+    # The contents list the pages, which are known only now.
+    _contents(contents, document, writer)
+    if not len(contents):
+        body.remove(contents)
     _neighbours(body, imprint, words)
     return etree.tostring(root, method="html", encoding="unicode", doctype="<!DOCTYPE html>") + "\n"
 
@@ -88,6 +96,7 @@ def _head(head: Element, document: Document, imprint: Imprint) -> None:
         ("DC.language", document.language),
         ("DC.rights", imprint.license),
         ("DC.type", "Text"),
+        ("robots", "noindex" if imprint.specimen else None),
     ]
     for name, content in tags:
         if content:
@@ -99,11 +108,11 @@ def _header(header: Element, document: Document, imprint: Imprint, writer: TextW
     words = writer.words
     if imprint.specimen:
         add(header, "p", {"class": "specimen"}).text = words.specimen
-    if imprint.volume_title:
-        volume = add(header, "p", {"class": "volume"})
-        (
-            etree.SubElement(volume, "a", href=imprint.index) if imprint.index else volume
-        ).text = imprint.volume_title
+    if imprint.index:
+        link = etree.SubElement(add(header, "p", {"class": "volume"}), "a", href=imprint.index)
+        link.text = imprint.volume_title or words.volume
+    elif imprint.volume_title:
+        add(header, "p", {"class": "volume"}).text = imprint.volume_title
     add(header, "h1").text = document.title
     if document.authors:
         add(header, "p", {"class": "authors"}).text = ", ".join(document.authors)
@@ -122,20 +131,32 @@ def _header(header: Element, document: Document, imprint: Imprint, writer: TextW
         etree.SubElement(line, "a", rel="license", href=imprint.license).text = licence_name(imprint.license)
 
 
-def _contents(body: Element, document: Document, words: Phrases) -> None:
+def _contents(nav: Element, document: Document, writer: TextWriter) -> None:
+    words = writer.words
     # A register's letters have a bar of their own.
     entries = [
         (block.level, block.id, title)
         for block in document.blocks
-        if isinstance(block, Heading) and block.level <= 3 and len(title := plain(block.content).strip()) > 1
+        if isinstance(block, Heading)
+        and block.id
+        and block.level <= 3
+        and len(title := plain(block.content).strip()) > 1
     ]
     if document.notes:
         entries.append((2, "notes", plain(document.notes_heading).strip() or words.notes))
-    if not entries:
-        return
-    nav = add(body, "nav", {"role": "doc-toc", "aria-labelledby": "contents"}, holds_blocks=True)
-    add(nav, "h2", {"id": "contents"}).text = words.contents
-    top = add(nav, "ol", holds_blocks=True)
+    if entries or writer.pages:
+        add(nav, "h2", {"id": "contents"}).text = words.contents
+    if entries:
+        _outline(add(nav, "ol", holds_blocks=True), entries)
+    if writer.pages:
+        pages = add(nav, "details")
+        add(pages, "summary").text = words.pages
+        # A sidebar can bring a page up before its turn. Roman numerals come before the others.
+        for label in sorted(writer.pages, key=lambda label: int(label) if label.isdecimal() else 0):
+            add_link(pages, writer.pages[label], label)
+
+
+def _outline(top: Element, entries: list[tuple[int, str, str]]) -> None:
     section = None
     for level, target, title in entries:
         if level == 2 or section is None:

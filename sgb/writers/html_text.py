@@ -1,4 +1,4 @@
-"""Blocks, inlines and notes as HTML elements: one block a line, so that a diff shows the block that changed."""
+"""Blocks, inlines and notes as HTML elements: one block a line, so a diff shows the block that changed."""
 
 from __future__ import annotations
 
@@ -24,6 +24,17 @@ def add(
     return element
 
 
+def add_link(bar: Element, target: str, text: str) -> None:
+    """One of a row of short links to places in this page."""
+    link = etree.SubElement(bar, "a", href=f"#{target}")
+    link.text, link.tail = text, " "
+
+
+def page_id(label: str) -> str:
+    # A label such as "Tafel 3" holds a space, which an id must not.
+    return "-".join(("page", *label.split()))
+
+
 def append_text(parent: Element, text: str) -> None:
     last = next(reversed(parent), None)
     if last is None:
@@ -37,20 +48,19 @@ class TextWriter:
 
     def __init__(self, words: Phrases) -> None:
         self.words = words
-        self._pages: set[str] = set()
+        # The id of each printed page's mark.
+        self.pages: dict[str, str] = {}
         self._cited: Counter[str] = Counter()
         self._boxes = 0
 
     def blocks(self, parent: Element, blocks: model.Blocks) -> None:
-        for position, block in enumerate(blocks):
+        for block in blocks:
             match block:
                 case model.Paragraph(content, kind):
                     self.inlines(add(parent, "p", None if kind == "body" else {"class": kind}), content)
                 case model.Heading():
                     attributes = {"id": block.id} if block.id else None
                     self.inlines(add(parent, f"h{block.level}", attributes), block.content)
-                    if block.level == 2:
-                        self._letter_bar(parent, block, blocks[position + 1 :])
                 case model.Aside():
                     self._aside(parent, block)
                 case model.Quote():
@@ -112,11 +122,13 @@ class TextWriter:
         # The stylesheet shows the number. As text, it would get into quotations and break searches.
         attributes = {"class": "page", "data-page": label}
         # A page comes up again where a sidebar and the main text share it. Only its first mark is a target.
-        if label not in self._pages:
-            self._pages.add(label)
+        if label in self.pages:
+            attributes["aria-hidden"] = "true"
+        else:
+            self.pages[label] = page_id(label)
             attributes |= {
                 "role": "doc-pagebreak",
-                "id": f"page-{label}",
+                "id": self.pages[label],
                 "aria-label": f"{self.words.page} {label}",
             }
         etree.SubElement(parent, "span", attributes)
@@ -165,20 +177,6 @@ class TextWriter:
         for cells in table.rows:
             row = add(element, "tr")
             for cell in cells:
-                attributes = {"colspan": str(cell.columns)} if cell.columns > 1 else None
+                spans = {"colspan": cell.columns, "rowspan": cell.rows}
+                attributes = {name: str(span) for name, span in spans.items() if span > 1}
                 self._item(etree.SubElement(row, "th" if cell.header else "td", attributes), cell.blocks)
-
-    def _letter_bar(self, parent: Element, heading: model.Heading, following: model.Blocks) -> None:
-        letters: dict[str, str] = {}
-        for block in following:
-            if isinstance(block, model.Heading):
-                if block.level == 2:
-                    break
-                if len(title := model.plain(block.content).strip()) == 1:
-                    letters[title] = block.id
-        if len(letters) > 1:
-            label = f"{self.words.letters}: {model.plain(heading.content).strip()}"
-            bar = add(parent, "nav", {"class": "letters", "aria-label": label})
-            for letter, target in letters.items():
-                link = etree.SubElement(bar, "a", href=f"#{target}")
-                link.text, link.tail = letter, " "
