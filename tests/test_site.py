@@ -1,0 +1,103 @@
+from dataclasses import replace
+
+import lxml.html
+import pytest
+from click.testing import CliRunner
+from markdown_it import MarkdownIt
+
+from sgb import catalog
+from sgb.cli.sgb_html import main
+from sgb.qa.check import check_folder
+from sgb.site import index_files, write_indexes
+from sgb.site_server import make_server
+from sgb.templating import markdown
+from tests.sample_edition import DOCUMENT, write_edition
+
+HOSTILE = "<b>*Eins*</b> [x](y) & `z` | \\"
+
+
+@pytest.fixture
+def site(tmp_path):
+    chapters = (
+        catalog.Chapter(pdf="Fähre (#1).pdf"),
+        catalog.Chapter(pdf="two.pdf", title=HOSTILE, authors=["Autorin C"], pages="14-20"),
+        catalog.Chapter(pdf="unbuilt.pdf"),
+    )
+    volumes = [
+        catalog.Volume(tmp_path / "Band 1", catalog.Manifest(chapters=chapters)),
+        catalog.Volume(tmp_path / "empty", catalog.Manifest(title="Leer", doi="10.5555/a)b")),
+    ]
+    output = tmp_path / "output"
+    write_edition(output / "Band 1", stem="Fähre (#1)")
+    write_edition(output / "Band 1", replace(DOCUMENT, title="Gedruckt"), stem="two")
+    write_indexes(volumes, output)
+    return volumes, output
+
+
+def items(page):
+    return [" ".join(item.text_content().split()) for item in page.iter("li")]
+
+
+def test_it_writes_the_files_that_it_names_and_no_dead_link(site):
+    volumes, output = site
+    written = {*output.rglob("index.html"), *output.rglob("*.md")}
+    assert written == set(index_files(volumes, output))
+    assert len(written) == 3
+    assert not any(check_folder(output).values())
+
+
+def test_a_second_run_touches_nothing(site):
+    before = [path.stat().st_ino for path in index_files(*site)]
+    write_indexes(*site)
+    assert [path.stat().st_ino for path in index_files(*site)] == before
+
+
+def test_the_edition_says_what_the_manifest_does_not(site):
+    page = lxml.html.parse(site[1] / "Band 1/index.html").getroot()
+    assert page.get("lang") == "de"
+    assert items(page) == [
+        "Die Fähre <am> Rhein Autorin A, Autor B · S. 11–13",
+        f"{HOSTILE} Autorin C · S. 14–20",
+        "unbuilt",
+    ]
+
+
+def test_a_volume_without_chapters_is_listed(site):
+    page = lxml.html.parse(site[1] / "index.html").getroot()
+    assert items(page) == ["Band 1 Kapitel: 3", "Leer Noch keine Kapitel · DOI: 10.5555/a)b"]
+
+
+def test_the_readme_keeps_titles_as_text(site):
+    page = lxml.html.fromstring(MarkdownIt().render((site[1] / "README.md").read_text(encoding="utf-8")))
+    assert {link.text_content(): link.get("href") for link in page.iter("a")} == {
+        "Die Fähre <am> Rhein": "Band%201/F%C3%A4hre%20%28%231%29.html",
+        HOSTILE: "Band%201/two.html",
+        "10.5555/a)b": "https://doi.org/10.5555/a%29b",
+    }
+
+
+@pytest.mark.parametrize("word", ["@someone", "#12", "https://example.org", "www.example.org", ":smile:"])
+def test_what_github_would_bring_to_life_is_code(word):
+    assert markdown(f"a\n\n{word} b") == f"a `{word}` b"
+
+
+def test_a_site_without_volumes(tmp_path):
+    write_indexes([], tmp_path)
+    assert "All volumes" in (tmp_path / "index.html").read_text(encoding="utf-8")
+
+
+def test_indexing_for_search_changes_no_page(site):
+    output = site[1]
+    before = {path: path.read_bytes() for path in output.rglob("*.html")}
+    assert CliRunner().invoke(main, ["serve", str(output), "--index-only"]).exit_code == 0
+    assert (output / "pagefind/pagefind-ui.js").is_file()
+    assert {path: path.read_bytes() for path in output.rglob("*.html")} == before
+
+
+def test_serve_says_what_is_in_its_way(site, tmp_path):
+    assert "build the site with 'snakemake'" in CliRunner().invoke(main, ["serve", str(tmp_path)]).output
+    with make_server(site[1], 0) as server:
+        assert server.server_address[0] == "127.0.0.1"
+        result = CliRunner().invoke(main, ["serve", str(site[1]), "--port", str(server.server_port)])
+    assert result.exit_code == 1
+    assert "choose another with --port" in result.output
