@@ -30,8 +30,7 @@ class Report(NamedTuple):
     blocks: list[Block]
     # The printed pages from which text was kept.
     pages: list[str]
-    # All of it, as JSON.
-    fields: dict[str, Any]
+    corrections: list[object]
 
 
 def report_of(html: Path) -> Path:
@@ -58,7 +57,8 @@ def _report(fields: dict[str, Any]) -> Report:
     if (len(fields["lines"]), kept.total()) != (totals["total"], totals["kept"]):
         raise ValueError("its lines do not add up to its totals")
     authors = tuple(map(str, fields["authors"]))
-    return Report(str(fields["title"]), authors, str(fields["language"]), findings, blocks, [*kept], fields)
+    title, language = str(fields["title"]), str(fields["language"])
+    return Report(title, authors, language, findings, blocks, [*kept], [*fields["corrections"]])
 
 
 def _finding(record: dict[str, Any]) -> Finding:
