@@ -1,0 +1,52 @@
+"""Putting a book's files into a folder that may also hold an earlier run's, and the user's own."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+
+from sgb import files
+from sgb.errors import InputError
+
+# Lists the files that are ours. No others are ever replaced or removed.
+LEDGER = ".epub-extract.json"
+_FOLDERS = ("markdown", "figures")
+_OURS = re.compile(rf"(?:{'|'.join(_FOLDERS)})/[^./\\\0][^/\\\0]*")
+_SCRATCH = "." + "[0-9a-f]" * 12 + ".part"
+
+
+def fill_folder(folder: Path, contents: Mapping[str, Callable[[], bytes]]) -> None:
+    """All files are on the disk before the first takes its place, so a failure changes nothing."""
+    earlier = _read_ledger(folder / LEDGER)
+    with ExitStack() as stack:
+        for name, produce in contents.items():
+            path, content = folder / name, produce()
+            if path.is_file() and path.read_bytes() == content:
+                continue
+            if path.is_dir() or (name not in earlier and (path.exists() or path.is_symlink())):
+                raise InputError(path, "epub-extract did not write this, and will not replace it")
+            stack.enter_context(files.replacing(path)).write_bytes(content)
+        # The last to enter is the first to take its place: after a kill, the ledger knows both runs' files.
+        stack.enter_context(files.replacing(folder / LEDGER)).write_bytes(_ledger(earlier | contents.keys()))
+    stale = [folder / name for name in earlier - contents.keys()]
+    for path in [
+        *stale,
+        *(scratch for name in (".", *_FOLDERS) for scratch in (folder / name).glob(_SCRATCH)),
+    ]:
+        if not path.is_dir():
+            path.unlink(missing_ok=True)
+    files.write({folder / LEDGER: _ledger(set(contents))})
+
+
+def _ledger(names: set[str]) -> bytes:
+    return json.dumps(sorted(names), indent=0).encode() + b"\n"
+
+
+def _read_ledger(path: Path) -> set[str]:
+    if not path.exists():
+        return set()
+    try:
+        return set(filter(_OURS.fullmatch, json.loads(path.read_bytes())))
+    except (ValueError, TypeError):
+        raise InputError(path, "this list of earlier output is damaged; choose an empty folder") from None
