@@ -20,12 +20,11 @@ MANIFEST = "volume.yaml"
 
 def parse_doi(text: str) -> str:
     """The bare DOI, also from one that was pasted as an address."""
-    found = re.fullmatch(
-        r"(?:doi:?\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d+/\S+)", text.strip(), re.I
-    )
+    typed = unquote(text.strip()) if "doi.org/" in text.lower() else text.strip()
+    found = re.fullmatch(r"(?:doi:?\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d+/\S+)", typed, re.I)
     if not found:
         raise ValueError(f"'{text}' is not a DOI such as 10.21255/sgb-01-406352")
-    return unquote(found[1]) if "doi.org/" in text.lower() else found[1]
+    return found[1]
 
 
 class PageRange(NamedTuple):
@@ -37,13 +36,26 @@ def _page_range(value: object) -> object:
     if not isinstance(value, str):
         return value
     found = re.fullmatch(r"\s*(?:S\.|pp?\.)?\s*(\d+)\s*(?:[-‐‑–—−]+\s*(\d+))?\s*", value)
-    if not found or int(found[1]) > int(found[2] or found[1]):
+    if not found:
         raise ValueError(f"'{value}' is not a range of pages such as 17-26")
     return int(found[1]), int(found[2] or found[1])
 
 
+def _ascending(pages: PageRange) -> PageRange:
+    if not 0 <= pages.first <= pages.last:
+        raise ValueError(f"'{pages.first}-{pages.last}' is not a range of pages such as 17-26")
+    return pages
+
+
+def _printable(text: str) -> str:
+    # No HTML page can hold these.
+    if found := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", text):
+        raise ValueError(f"{text!r} holds the control character {found[0]!r}")
+    return text
+
+
 def _inside(path: str) -> str:
-    posix = PurePosixPath(path.replace("\\", "/"))
+    posix = PurePosixPath(_printable(path).replace("\\", "/"))
     if posix.is_absolute() or ".." in posix.parts or ":" in path[:2] or not posix.name:
         raise ValueError(f"'{path}' must name a file inside the volume's folder")
     return str(posix)
@@ -58,9 +70,9 @@ def _matching(pattern: str, what: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-Text = Annotated[str, AfterValidator(lambda text: unicodedata.normalize("NFC", text.strip()))]
+Text = Annotated[str, AfterValidator(lambda text: unicodedata.normalize("NFC", _printable(text.strip())))]
 Doi = Annotated[str, AfterValidator(parse_doi)]
-Pages = Annotated[PageRange, BeforeValidator(_page_range)]
+Pages = Annotated[PageRange, BeforeValidator(_page_range), AfterValidator(_ascending)]
 Address = Annotated[str, _matching(r"https?://\S+", "an address that starts with https://")]
 Language = Annotated[
     str, _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", "a language code such as de or pt-BR")
@@ -140,7 +152,12 @@ class Source:
 
     @property
     def pdf(self) -> Path:
-        return self.folder / self.chapter.pdf
+        # A name that comes from a Mac has its umlauts decomposed, unlike the one typed in the manifest.
+        typed = self.folder / self.chapter.pdf
+        if self.chapter.pdf.isascii() or typed.exists():
+            return typed
+        decomposed = self.folder / unicodedata.normalize("NFD", self.chapter.pdf)
+        return decomposed if decomposed.exists() else typed
 
     @property
     def profile(self) -> Path | None:
@@ -166,12 +183,22 @@ class Volume:
 
 def pdfs_in(folder: Path) -> list[Path]:
     """The PDFs in and below a folder. Hidden files are not, such as the `._` twins that macOS leaves."""
-    found = (path for path in folder.rglob("*.[pP][dD][fF]") if not path.name.startswith("."))
-    return sorted((path for path in found if not path.is_dir()), key=_natural)
+    found = (path for path in folder.rglob("*.[pP][dD][fF]") if not path.is_dir())
+    shown = (path for path in found if not any(part[0] == "." for part in path.parts[len(folder.parts) :]))
+    return sorted(shown, key=_natural)
 
 
 def _natural(path: Path) -> list[str]:
     return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", path.as_posix())]
+
+
+def bare_chapter(pdf: Path, folder: Path) -> Chapter:
+    """The entry of a PDF that no manifest lists."""
+    name = pdf.relative_to(folder).as_posix()
+    # Surrogates stand for the bytes of a name that is not UTF-8.
+    if re.search(r"[\\\x00-\x1f\ud800-\udfff]|^.?:", name):
+        raise InputError(ascii(str(pdf))[1:-1], "its name has a sign that not every system allows; rename it")
+    return Chapter(pdf=name)
 
 
 def load_volume(folder: Path) -> Volume:
@@ -179,7 +206,7 @@ def load_volume(folder: Path) -> Volume:
     path = folder / MANIFEST
     manifest = schema.load(path, Manifest) if path.exists() else Manifest()
     if not manifest.chapters:
-        chapters = tuple(Chapter(pdf=pdf.relative_to(folder).as_posix()) for pdf in pdfs_in(folder))
+        chapters = tuple(bare_chapter(pdf, folder) for pdf in pdfs_in(folder))
         try:
             manifest = Manifest(**{**dict(manifest), "chapters": chapters})
         except ValueError:

@@ -2,9 +2,13 @@
 
 import hashlib
 import os
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+# Seconds after which a scratch file that nobody writes to is taken to be left over.
+ABANDONED = 600
 
 
 def sha256(path: Path) -> str:
@@ -29,4 +33,16 @@ def write(files: Mapping[Path, bytes]) -> None:
     with ExitStack() as stack:
         for path, content in files.items():
             if not path.is_file() or path.read_bytes() != content:
-                stack.enter_context(replacing(path)).write_bytes(content)
+                try:
+                    stack.enter_context(replacing(path)).write_bytes(content)
+                except OSError as error:
+                    # A full disk names no file, and the scratch file's name would mean nothing.
+                    raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def sweep(folder: Path) -> None:
+    """Remove the scratch files that a killed process has left in a folder."""
+    for scratch in folder.glob(f".{'[0-9a-f]' * 12}.part"):
+        with suppress(FileNotFoundError):
+            if scratch.stat().st_mtime < time.time() - ABANDONED:
+                scratch.unlink()

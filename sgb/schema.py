@@ -52,15 +52,20 @@ def load(path: Path, record: type[R]) -> R:
             raise InputError(path, f"larger than {SIZE_LIMIT // 1_000_000} MB")
         content = path.read_bytes()
         _refuse_deep_nesting(content)
-        return record.model_validate(yaml.load(content, _Loader) or {})
+        return validate(yaml.load(content, _Loader) or {}, record, path)
     except OSError as error:
         raise InputError(path, error.strerror or str(error)) from None
     except yaml.reader.ReaderError as error:
         raise InputError(path, f"not UTF-8 text ({error.reason}); save it as UTF-8") from None
     except yaml.MarkedYAMLError as error:
         raise InputError(path, _syntax(error)) from None
+
+
+def validate(data: object, record: type[R], source: Path | str) -> R:
+    try:
+        return record.model_validate(data)
     except ValidationError as error:
-        raise InputError(path, "; ".join(map(_problem, error.errors()[:5]))) from None
+        raise InputError(source, "; ".join(map(_problem, error.errors()[:5]))) from None
 
 
 def _refuse_deep_nesting(content: bytes) -> None:
