@@ -1,0 +1,40 @@
+import click
+
+from sgb.cli.commands import _press
+
+
+@click.command("sync")
+@click.argument("wanted", metavar="[VOLUME]...", nargs=-1)
+@_press.press_option
+def command(wanted: tuple[str, ...], press: str | None) -> None:
+    """Fill the manifests from the press, and download the PDFs.
+
+    A VOLUME is a folder in volumes/, or a book's address or DOI, which adds that book. What you wrote in a
+    manifest is kept. Needs OMP_URL, from the environment or a .env file, but no token.
+
+    \b
+    Example:
+      sgb-html sync
+      sgb-html sync volume-01 10.21255/sgb-02-404936
+    """
+    from pathlib import Path
+
+    from sgb import fetch, net
+    from sgb.errors import InputError
+    from sgb.omp import settings
+    from sgb.omp.sync import Sync
+
+    sync = Sync(settings.load(press), Path("volumes"), fetch.download)
+    failed = False
+    for volume in wanted or sync.volumes():
+        try:
+            for word, text in sync.run(volume):
+                _press.say(word, text)
+                failed |= word == "failed"
+        except net.NoAnswer:
+            raise
+        except InputError as error:
+            _press.say("failed", str(error))
+            failed = True
+    if failed:
+        raise click.exceptions.Exit(1)

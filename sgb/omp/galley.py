@@ -1,0 +1,114 @@
+"""Turns an edition into the galley that is sent: links become addresses on the press, the text stays.
+
+The edition is edited as text. A parser's round trip could change its bytes, and with them its checksum.
+"""
+
+import hashlib
+import html
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+from urllib.parse import unquote
+
+_TAG = re.compile(r"""<(a|img)\s(?:[^>"']|"[^"]*"|'[^']*')*+>""", re.I)
+_ATTRIBUTE = re.compile(r"""\s+([^\s=>/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?""")
+_ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
+# OMP fills these in wherever they stand.
+_PLACEHOLDER = re.compile(r"\{(?=\$(?:pressTitle|siteTitle|currentUrl)\})")
+
+
+class Address(NamedTuple):
+    """A file's place on the press. It names the version, so it still answers when there is a newer one."""
+
+    press: str
+    book: int
+    version: int
+    format: int
+    file: int
+
+    def url(self, way: str) -> str:
+        return f"{self.press}/catalog/{way}/{self.book}/version/{self.version}/{self.format}/{self.file}"
+
+
+class Surroundings(NamedTuple):
+    """What a galley can link to."""
+
+    own_name: str
+    book_page: str
+    # The public galleys of the volume, by their editions' file names.
+    galleys: Mapping[str, Address]
+    # OMP takes any link that ends in one of these for a link to that file of the book.
+    file_names: tuple[str, ...]
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def images(edition: str) -> Iterator[str]:
+    """The `src` of each image that lies beside the edition, as it is written."""
+    for tag in _TAG.finditer(edition):
+        if tag[1].lower() == "img" and (src := _attribute(tag[0], "src")) and not _ABSOLUTE.match(src):
+            yield src
+
+
+def render(edition: str, surroundings: Surroundings) -> bytes:
+    # Images stay as they are: OMP finds them among the galley's dependent files by the end of their `src`.
+    linked = _TAG.sub(lambda tag: _relink(tag[0], surroundings) if tag[1] in "aA" else tag[0], edition)
+    return _PLACEHOLDER.sub("&#123;", linked).encode()
+
+
+def _attribute(tag: str, name: str) -> str | None:
+    found = (match for match in _ATTRIBUTE.finditer(tag) if match[1].lower() == name)
+    return next((match[2] or match[3] or match[4] or "" for match in found), None)
+
+
+def _relink(tag: str, surroundings: Surroundings) -> str:
+    written = None if ' href="#' in tag else _attribute(tag, "href")
+    if written is None:
+        return tag
+    url, leaves_frame = _resolve(html.unescape(written), surroundings)
+    dropped = ("href", "target") if url else ("href", "target", "rel")
+    rest = _ATTRIBUTE.sub(lambda match: "" if match[1].lower() in dropped else match[0], tag[2:])
+    if not url:
+        return f"<a{rest}"
+    href = html.escape(url)
+    if url.endswith(surroundings.file_names) and not href.endswith(";"):
+        # Browsers read a character reference as the character. OMP does not.
+        href = f"{href[:-1]}&#{ord(href[-1])};"
+    target = ' target="_top"' if leaves_frame else ""
+    return f'<a href="{href}"{target}{rest}'
+
+
+def _resolve(href: str, surroundings: Surroundings) -> tuple[str | None, bool]:
+    """Where a link leads on the press, if anywhere, and whether it must leave the viewer's frame."""
+    if _ABSOLUTE.match(href):
+        return href, True
+    path, _, fragment = href.partition("#")
+    name = unicodedata.normalize("NFC", unquote(path)).removeprefix("./")
+    if name in ("", surroundings.own_name):
+        return f"#{fragment}", False
+    if name == "index.html":
+        return surroundings.book_page, True
+    if name not in surroundings.galleys:
+        return None, False
+    address = surroundings.galleys[name]
+    if fragment:
+        # The viewer does not hand a fragment on to its frame, so the link loads the galley into the frame.
+        return f"{address.url('download')}?inline=1#{fragment}", False
+    return address.url("view"), True
+
+
+def fingerprint(page: bytes) -> str:
+    """A checksum that is the same for a galley as it was sent and as OMP serves it."""
+    page = re.sub(
+        rb"(?i)<head>(?:\s|<link rel=\"stylesheet\" href=\"[^\"]*\" type=\"text/css\" />)*", b"", page
+    )
+    return digest(re.sub(rb'(?<= src=")[^"]*', b"", page))
+
+
+def shows(page: bytes, sent: bytes) -> bool:
+    """Whether a page holds the whole text of a galley. Themes and plugins may add to it."""
+    served, ours = (re.sub(rb"(?is)^.*?<body|<[^>]*>", b"", content).strip() for content in (page, sent))
+    return ours.partition(b">")[2] in served
