@@ -1,0 +1,88 @@
+"""`desk` has the stand-in behind it. So has `any_desk`, unless SGB_TEST_BOOK names a book on a real press."""
+
+import os
+import re
+
+import pytest
+from urllib3.connection import HTTPConnection
+
+from sgb import net
+from tests.omp.desk import Desk
+from tests.omp.standin.front import Front, relay
+from tests.omp.standin.site import PATH, Site
+from tests.omp.standin.store import BOOK, TOKEN, Store, pdf
+
+VERSIONS = ["3.4", "3.5"]
+REAL_BOOK = os.environ.get("SGB_TEST_BOOK")
+
+
+@pytest.fixture(autouse=True)
+def _repository(tmp_path, monkeypatch):
+    """An empty repository, none of the developer's own settings, and no pause between attempts."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("OMP_URL", "OMP_TOKEN", "OMP_TIMEOUT", "BASE_URL", "APIKEY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(net, "BACKOFF", 0)
+
+
+def stocked(version):
+    store = Store(version)
+    store.add_book("entwurf", "10.5555/entwurf", status=1)
+    book = store.book = store.add_book("band1", "10.5555/band-01", "Stadt: Berg &amp; <i>Tal</i>")
+    first = {"subtitle": {"de": "Wege & Stege"}, "pages": "11–34", "isPageEnabled": True}
+    store.add_chapter(book, "Ufer", "10.5555/band-01.01", ["Autorin B", "Autor A"], pdf("Ufer"), **first)
+    store.add_chapter(book, "Märkte", "10.5555/band-01.02", ["Autor A"], pdf("Märkte"), pages="35–60")
+    store.add_chapter(book, "Anhang", None, [], pdf("Anhang"))
+    store.add_galley(book, "PDF", "band1.pdf", pdf("Band"), genreId=BOOK)
+    return store
+
+
+@pytest.fixture(params=VERSIONS)
+def store(request):
+    return stocked(request.param)
+
+
+@pytest.fixture
+def desk(store):
+    with Front(Site(store)) as front:
+        yield Desk(front, front.origin + PATH, TOKEN, store.book["id"])
+
+
+@pytest.fixture
+def built(desk):
+    """A desk whose volume is synced and built."""
+    desk.run("sync", desk.address, token=None)
+    desk.build()
+    return desk
+
+
+@pytest.fixture(params=["real"] if REAL_BOOK else VERSIONS)
+def any_desk(request, monkeypatch):
+    if REAL_BOOK:
+        origin, path, book = re.fullmatch(r"(\w+://[^/]+)(.*)/catalog/book/(\d+)", REAL_BOOK).groups()
+        press, token, store = relay(origin), os.environ["SGB_TEST_TOKEN"], None
+    else:
+        store = stocked(request.param)
+        press, path, token, book = Site(store), PATH, TOKEN, store.book["id"]
+    with Front(press) as front:
+        _time_out_at_once(front, monkeypatch)
+        desk = Desk(front, front.origin + path, token, book)
+        desk.store = store
+        desk.clear()
+        yield desk
+        desk.clear()
+
+
+def _time_out_at_once(front, monkeypatch):
+    """Shorten the timeout of just the request that hangs, so that a slow machine fails no test."""
+    wait_for_answer = HTTPConnection.getresponse
+
+    def getresponse(connection):
+        if connection.port == front.server_port and front.faults:
+            assert connection.timeout == net.TIMEOUT
+            if front.faults.get(next(front.sent)) in ("timeout", "late"):
+                assert front.hanging.wait(30)
+                connection.timeout = 0.001
+        return wait_for_answer(connection)
+
+    monkeypatch.setattr(HTTPConnection, "getresponse", getresponse)

@@ -1,0 +1,142 @@
+"""An editor's desk: a repository, the commands, and a look at the press that owes nothing to our client."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import quote, urljoin
+
+import lxml.html
+import requests
+from click.testing import CliRunner
+
+from sgb import catalog
+from sgb import model as m
+from sgb.cli.sgb_html import main
+from sgb.writers.html import Imprint, Neighbour
+from tests.sample_edition import marker, note, p, write_edition
+
+
+class Desk:
+    def __init__(self, front, url, token, book):
+        self.front, self.url, self.token, self.book = front, url, token, book
+        self.address = f"{url}/catalog/book/{book}"
+        self.browser = requests.Session()
+
+    def run(self, *arguments, token=True, faults=None, status=0):
+        """Run a command. The front's log then holds its requests."""
+        self.front.reset()
+        self.front.faults = dict(faults or {})
+        token = self.token if token is True else token
+        environment = {"OMP_URL": self.url, "OMP_TOKEN": token or None}
+        result = CliRunner().invoke(main, arguments, env=environment, catch_exceptions=False)
+        assert status is None or result.exit_code == status, result.output
+        assert not token or token not in result.output
+        self.log, self.writes = self.front.log, self.front.writes
+        self.front.reset()
+        return result.output
+
+    @property
+    def volume(self):
+        return catalog.load(Path("volumes"))[0]
+
+    def edition(self, number):
+        return Path("output", self.volume.name, f"{self.volume.sources[number].chapter.stem}.html")
+
+    def build(self, texts=None, figures=()):
+        """Small editions that link to each other. `texts` and `figures` go by the chapter's number."""
+        volume = self.volume
+        folder = Path("output", volume.name)
+        names = [quote(f"{source.chapter.stem}.html") for source in volume.sources]
+        for number, source in enumerate(volume.sources):
+            stem, following = source.chapter.stem, names[(number + 1) % len(names)]
+            text = (texts or {}).get(number, "Der Fluss führt Hochwasser.")
+            blocks = (
+                p(m.PageMark("11"), text, marker(1)),
+                p("vgl. ", m.Link(f"{following}#page-11", ("S. 11",))),
+            )
+            if number in figures:
+                pictures = (m.Image(f"{stem}.figures/figure-00{n}.png", "Bild") for n in (1, 2))
+                blocks += (m.Figure(tuple(pictures), ("Zwei Bilder",)),)
+            document = m.Document(source.chapter.title, blocks, (note(1, "Ebenda."),), language="de")
+            imprint = Imprint(source.chapter.doi, volume_title="Band", index="index.html")
+            if number:
+                imprint = replace(imprint, previous=Neighbour(names[number - 1], "Davor"))
+            write_edition(folder, document, stem, imprint=imprint)
+        for picture in folder.glob("*.figures/*.png"):
+            picture.write_bytes(PICTURE)
+        (folder / "index.html").write_text("<!DOCTYPE html><title>Band</title>")
+
+    def api(self, method, path, **options):
+        query = {"apiToken": self.token, "stageId": 5}
+        response = self.browser.request(method, f"{self.url}/api/v1/{path}", params=query, **options)
+        assert response.status_code == 200, path
+        return response.json()
+
+    def html_format(self):
+        book = self.api("GET", f"submissions/{self.book}")
+        version = next(v for v in book["publications"] if v["id"] == book["currentPublicationId"])
+        return next(f for f in version["publicationFormats"] if "HTML" in f["name"].values())
+
+    def galleys(self):
+        """The HTML format's files by name. None may be there twice."""
+        format = self.html_format()
+        galleys = {}
+        for file in format["submissionFiles"]:
+            name = next(filter(None, file["name"].values()))
+            images = [str(image["name"]) for image in file["dependentFiles"]]
+            assert name not in galleys, f"{name} is doubled"
+            assert len(images) == len(set(images)), f"an image of {name} is doubled"
+            galleys[name] = file | {
+                "url": f"{self.url}/catalog/download/{self.book}/{format['id']}/{file['id']}"
+            }
+        return galleys
+
+    def clear(self):
+        for file in self.html_format()["submissionFiles"]:
+            self.api("DELETE", f"submissions/{self.book}/files/{file['id']}")
+
+    def read(self, url):
+        response = self.browser.get(url)
+        assert response.status_code == 200 and "/login" not in response.url, url
+        return response
+
+    def follow_links(self):
+        """Open each public galley and all that it points to on the press, and count its links."""
+        counts, pages = {}, {}
+        for name, galley in self.galleys().items():
+            if galley["directSalesPrice"] == "0":
+                page = lxml.html.fromstring(self.read(galley["url"]).content)
+                links = [
+                    urljoin(galley["url"], link) for link in page.xpath("//@href | //@src") if link[0] != "#"
+                ]
+                links = [link for link in links if link.startswith(self.front.origin)]
+                for url, _, fragment in (link.partition("#") for link in links):
+                    pages[url] = pages.get(url) or self.read(url)
+                    assert not fragment or f'id="{fragment}"' in pages[url].text
+                counts[name] = len(links)
+        return counts
+
+    def assert_published(self):
+        """Each edition is public with its own text and all of its links, none of which is dead."""
+        galleys, links = self.galleys(), self.follow_links()
+        editions = [path for path in self.edition(0).parent.glob("*.html") if path.stem != "index"]
+        assert set(links) == set(galleys) == {path.name for path in editions}
+        for path in editions:
+            ours, served = path.read_text(), self.read(galleys[path.name]["url"]).content.decode()
+            assert _text(served) == _text(ours)
+            assert links[path.name] == len(re.findall(r' (?:href|src)="(?!#|https?:|mailto:)', ours))
+
+
+def _text(page):
+    return lxml.html.document_fromstring(page).body.text_content()
+
+
+def actions(output):
+    return re.findall(r"^(create|replace|finish|unchanged|skipped|refused) ", output, re.M)
+
+
+# One white pixel.
+PICTURE = bytes.fromhex(
+    "89504e470d0a1a0a0000000d49484452000000010000000108000000003a7e9b55"
+    "0000000a49444154789c63f80f0001010100b138f6140000000049454e44ae426082"
+)
