@@ -43,7 +43,7 @@ class Client:
         self._api = f"{settings.url}/api/v1"
         self._session = net.Session(settings.timeout)
         self._session.auth = self._sign
-        # Settled by the first answer.
+        # None until an answer has shown which way the token gets through.
         self._in_query: bool | None = None
         address = urlsplit(settings.url)
         if address.scheme != "https":
@@ -109,12 +109,13 @@ class Client:
 
     def _read(self, record: type[R], path: str, **query: int) -> R:
         response = self._ask("GET", path, params=query)
-        if self._in_query is None:
+        if self._in_query is None and _saw_no_token(response):
             # Some web servers drop the Authorization header, and OMP then answers as if there were no token.
-            self._in_query = _saw_no_token(response)
-            if self._in_query:
-                response = self._ask("GET", path, params=query)
-        return self._parse(record, response)
+            self._in_query = True
+            response = self._ask("GET", path, params=query)
+        answer = self._parse(record, response)
+        self._in_query = bool(self._in_query)
+        return answer
 
     def _write(
         self,

@@ -118,12 +118,13 @@ class Pages:
             if (found := _VIEW.search(link.get("href", "").strip()))
         }
         for file, label in links.items():
-            if re.search(r"(?i)\b(html|epub|xml)\b", label):
+            if label.strip().upper() in ("HTML", "EPUB", "XML"):
                 continue
             # Addresses are built on OMP_URL, so that a page cannot send us to another host.
             viewer = self._get(f"{self._press}/catalog/view/{file}")
-            signs = label if viewer is None else f"{label} {viewer.findtext('head/title')}"
-            if re.search(r"(?i)\bpdf\b", signs):
+            # A format may have any name, but the viewer for PDFs is pdf.js.
+            signs = [label] if viewer is None else [label, *viewer.xpath("head/title/text() | //script/@src")]
+            if re.search(r"(?i)\bpdf\b", " ".join(signs)):
                 yield Pdf(f"{self._press}/catalog/download/{file}"), viewer
             elif viewer is not None and not _meta(viewer, "generator"):
                 raise net.NetError(f"{self._press}/catalog/view/{file}", "not a page of OMP; try again later")

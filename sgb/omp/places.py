@@ -66,7 +66,7 @@ def _by_pdf(item: Item, books: Sequence[Book]) -> Iterator[tuple[Book, Chapter]]
     """A chapter without a DOI is known by the PDF that `sync` found on it."""
     url = item.source.chapter.pdf_url or ""
     for book in books:
-        if f"/catalog/download/{book.path}/" in url:
+        if any(f"/catalog/download/{name}/" in url for name in (book.path, book.id)):
             holders = {file.chapter_id for file in book.files if file.id == pdf_id(item)}
             origins = {c.origin for version in book.versions for c in version.chapters if c.id in holders}
             yield from ((book, chapter) for chapter in book.current.chapters if chapter.origin in origins)

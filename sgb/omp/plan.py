@@ -163,6 +163,9 @@ class Planner:
                 raise Refusal(
                     f"the press's PDF is not the one in the manifest; run 'sgb-html sync', or {_FORCE}"
                 )
+        elif place.book.predecessor(file):
+            # OMP's own upload form wipes our stamp. The earlier tool never replaced a galley in place.
+            raise Refusal(f"someone else has replaced it on the press; {_FORCE}")
         elif not is_named(file, item):
             raise Refusal(f"the chapter already has {file.label}, which someone else uploaded; {_FORCE}")
 

@@ -101,8 +101,9 @@ def test_an_editors_words_in_the_metadata_stay(built, store, taken):
 
 
 @pytest.mark.parametrize("new_version", [False, True])
-def test_a_galley_that_someone_else_replaced_is_left_alone(published, store, new_version):
-    store.edit(named(store, FIRST), {}, FIRST, OLD.replace(b"<p>", b'<p id="page-11">'))
+@pytest.mark.parametrize("fields", [{}, {"source": {"de": ""}}], ids=["by the API", "by the form"])
+def test_a_galley_that_someone_else_replaced_is_left_alone(published, store, new_version, fields):
+    store.edit(named(store, FIRST), fields, FIRST, OLD.replace(b"<p>", b'<p id="page-11">'))
     if new_version:
         store.publish(store.book, store.add_draft(store.book))
     output = published.run("upload", "--replace", status=1)
