@@ -32,7 +32,7 @@ def serve(modules: list[str]) -> None:
         importlib.import_module(module)
     gc.freeze()
     with os.fdopen(answers, "wb") as channel:
-        while sys.stdin.buffer.peek(1):
+        while True:
             subject, timeout, function, arguments = pickle.load(sys.stdin.buffer)
             # This ends the process even inside MuPDF's C code, and even when the parent is gone.
             faulthandler.dump_traceback_later(timeout, exit=True, file=nowhere)
@@ -59,6 +59,6 @@ def _attempt(subject: str, function: Callable[..., object], arguments: tuple[Any
 
 
 if __name__ == "__main__":
-    # A parent that has been killed no longer waits for an answer.
-    with suppress(BrokenPipeError):
+    # The parent is gone.
+    with suppress(EOFError, BrokenPipeError):
         serve(sys.argv[1:])

@@ -1,0 +1,74 @@
+"""One chapter's conversion: the call that a worker makes, what comes of it, and how that is told."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from sgb.catalog import Source
+    from sgb.errors import InputError
+    from sgb.findings import Finding
+
+Format = Literal["html", "md"]
+# What a worker imports for `build_edition`. Its parent never needs them.
+READER = ("sgb.edition", __name__)
+
+
+class Outcome(NamedTuple):
+    pdf: Path
+    # The edition's file name without its ending.
+    stem: str = ""
+    # The edition, its QA report and its pictures.
+    files: tuple[Path, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    # Of the PDF.
+    sha256: str = ""
+    # Why nothing was written.
+    error: InputError | None = None
+
+    @property
+    def ok(self) -> bool:
+        return not self.error and all(finding.severity != "error" for finding in self.findings)
+
+
+def build_edition(source: Source, out: Path, format: Format = "html") -> Outcome:
+    from sgb import edition
+
+    made = edition.build(source, out, format)
+    files = tuple(out / name for name in made.files)
+    return Outcome(source.pdf, source.chapter.stem, files, tuple(made.findings), made.sha256)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def describe(stem: str, finding: Finding) -> str:
+    page = f", page {finding.page}" if finding.page else ""
+    return f"{stem}{page}: {finding.severity} {finding.code}: {finding.text}"
+
+
+def summarise(outcomes: Sequence[Outcome], out: Path) -> list[str]:
+    """Each error in full, the warnings by their number, and a line for the whole."""
+    findings = [(outcome.stem, finding) for outcome in outcomes for finding in outcome.findings]
+    errors = [describe(stem, finding) for stem, finding in findings if finding.severity == "error"]
+    warnings = Counter(finding.code for _, finding in findings if finding.severity == "warning")
+    lines = errors.copy()
+    if inferred := [stem for stem, finding in findings if finding.code == "profile-inferred"]:
+        names = ", ".join(inferred[:3]) + (f" and {len(inferred) - 3} more" if inferred[3:] else "")
+        lines.append(
+            f"profile-inferred: the type system of {names} was inferred from the pages. "
+            "'sgb-html profile' writes it down for you to check."
+        )
+    if warnings:
+        lines.append("Warnings: " + ", ".join(f"{count} {code}" for code, count in warnings.most_common()))
+    failed = sum(1 for outcome in outcomes if outcome.error)
+    total = (
+        f"{counted(len(outcomes) - failed, 'edition')} in {out}, "
+        f"with {counted(len(errors), 'error')} and {counted(warnings.total(), 'warning')}"
+    )
+    details = "; each edition's .qa.json has the details" if errors or warnings else ""
+    return [*lines, f"{total}{details}." + (f" Not converted: {failed}." if failed else "")]
