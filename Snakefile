@@ -1,0 +1,13 @@
+# `snakemake` builds what is stale in output/. The rules ship inside the package sgb.
+from sgb.build.workflow import RULES
+
+
+include: RULES
+
+
+rule all:
+    """Build every stale edition, and the indexes."""
+    input:
+        EDITIONS,
+    message:
+        "output/ is up to date"

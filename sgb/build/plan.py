@@ -1,0 +1,100 @@
+"""The catalogue in, the workflow's jobs out: each with a name, a recipe and the place of its receipt."""
+
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from sgb.build import receipts
+from sgb.build.outcome import counted
+from sgb.catalog import MANIFEST, Source, Volume, pdfs_in
+
+VOLUMES = Path("volumes")
+OUTPUT = Path("output")
+REVIEW = Path("review")
+CACHE = Path(".cache")
+RECEIPT = ".cache/receipts/{chapter}.json"
+INDEX_RECEIPT = ".cache/index.json"
+FETCHED = ".cache/fetched/{pdf}"
+
+
+@dataclass(frozen=True)
+class Job:
+    """One chapter to convert."""
+
+    source: Source
+    recipe: str
+
+    @property
+    def out(self) -> Path:
+        return OUTPUT / self.source.folder.name
+
+    @property
+    def name(self) -> str:
+        return plain_name(self.source.folder.name, self.source.chapter.stem)
+
+    @property
+    def pdf_name(self) -> str:
+        return plain_name(self.source.folder.name, self.source.chapter.pdf)
+
+    @property
+    def receipt(self) -> Path:
+        return Path(RECEIPT.format(chapter=self.name))
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.out / f"{self.source.chapter.stem}{ending}" for ending in (".html", ".qa.json")]
+
+
+def plain_name(*parts: str) -> str:
+    """A name that neither Snakemake's patterns nor a cluster's shell take for anything else."""
+
+    def plain(part: str) -> str:
+        safe = re.sub(r"[^A-Za-z0-9.-]+", "_", part)[:100]
+        return safe if safe == part else f"{safe}_{zlib.crc32(part.encode()):08x}"
+
+    return "/".join(map(plain, parts))
+
+
+def jobs(volumes: Sequence[Volume], code: str) -> Iterator[Job]:
+    checksum = cache(receipts.checksum)
+    for volume in volumes:
+        if volume.sources:
+            first = volume.sources[0]
+            profile = checksum(first.profile) if first.profile else ""
+            shared = receipts.digest(code, first.volume.model_dump_json(), repr(first.siblings), profile)
+            for source in volume.sources:
+                yield Job(source, receipts.digest(shared, source.chapter.model_dump_json()))
+
+
+def index_recipe(volumes: Sequence[Volume], code: str) -> str:
+    manifests = (volume.name + volume.manifest.model_dump_json() for volume in volumes)
+    return receipts.digest(code, receipts.code_digest(receipts.SITE), *manifests)
+
+
+def orphans(volumes: Sequence[Volume], output: Path) -> list[Path]:
+    """The editions that have lost their chapter. Only a person may delete one."""
+    expected = {output / volume.name / "index.html" for volume in volumes if volume.sources}
+    expected |= {output / v.name / f"{source.chapter.stem}.html" for v in volumes for source in v.sources}
+    reports = output.glob("*/*.qa.json")
+    found = {*output.glob("*/*.html"), *(report.with_suffix("").with_suffix(".html") for report in reports)}
+    return sorted(found - expected)
+
+
+def hints(volumes: Sequence[Volume]) -> Iterator[str]:
+    """What the build passes over, a line each."""
+    if not volumes:
+        yield f"Nothing to convert yet: put a folder of PDFs into {VOLUMES}/, or run 'sgb-html sync'."
+    if names := [volume.name for volume in volumes if not volume.sources]:
+        yield f"Skipped, having no chapters yet: {', '.join(names)}. Add PDFs, or run 'sgb-html sync'."
+    for path in orphans(volumes, OUTPUT):
+        yield f"Orphaned: {path} belongs to no chapter. Delete its files, or restore its entry."
+    for volume in volumes:
+        listed = {source.pdf for source in volume.sources}
+        if unlisted := [pdf.name for pdf in pdfs_in(volume.folder) if pdf not in listed]:
+            yield (
+                f"Not converted: {volume.folder / MANIFEST} does not list "
+                f"{counted(len(unlisted), 'PDF')} of its folder, such as {unlisted[0]}."
+            )
