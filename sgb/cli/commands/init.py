@@ -1,0 +1,45 @@
+"""`sgb-html init`."""
+
+import click
+
+
+@click.command(short_help="Start a repository for a press, or a volume from a whole book.")
+@click.argument("book", metavar="[BOOK.pdf]", required=False, type=click.Path(exists=True, dir_okay=False))
+@click.option(
+    "--from",
+    "place",
+    metavar="ADDRESS",
+    help="Where the new repository installs sgb from: git+https://...@TAG, or a wheel.  "
+    "[default: where this one came from]",
+)
+def command(book: str | None, place: str | None) -> None:
+    """Start a repository of editions in this folder: workflow, volumes, snapshot test, GitHub workflows.
+
+    With BOOK.pdf, copy that book into volumes/ instead, with a manifest that proposes its chapters.
+    No file is ever overwritten.
+
+    \b
+    Example:
+      sgb-html init
+      sgb-html init ~/books/town-history.pdf
+    """
+    from pathlib import Path
+
+    if book:
+        from sgb.scaffold.book import start_volume
+
+        if place:
+            raise click.UsageError("--from goes with starting a repository, not with a book.")
+        manifest, chapters = start_volume(Path(book), Path("volumes"))
+        build = "snakemake" if Path("Snakefile").exists() else "sgb-html init && snakemake"
+        click.echo(f"Wrote {manifest}. Check its chapters ({chapters} proposed), then run '{build}'.")
+        return
+
+    from sgb.scaffold.start import address_of, origin, start_repository
+
+    address = address_of(place) if place else origin()
+    for path in start_repository(Path(), address):
+        click.echo(f"Kept {path}, which was there already and differs from a new repository's.")
+    click.echo("Started a repository. Put a folder of PDFs into volumes/ and run 'snakemake'; see README.md.")
+    if "file:" in address:
+        click.echo(f"It installs sgb from {address}. For GitHub, put a public address into pyproject.toml.")
