@@ -6,6 +6,7 @@ The reader makes these records itself, and its stages note their decisions on th
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from sgb.roles import Role
 # How a span is set. Plain numbers, since they are tested for every span of a book.
 ITALIC, BOLD, RAISED, LOWERED, ANCHOR, MARKER = 1, 2, 4, 8, 16, 32
 
+_NO_LETTER = re.compile(r"[\W_]+")
 _SENTENCE_END = re.compile(r"[.!?…:][\s»«›‹”“’'\")\]]*$")
 
 
@@ -121,6 +123,8 @@ class Frame:
 
     lines: list[Line]
     box: Box
+    # The pictures and tables that come next in reading order.
+    floats: tuple[Illustration, ...] = ()
 
     @property
     def role(self) -> Role:
@@ -188,8 +192,6 @@ class Page:
     # The printed page number. Until the folios are read, what the PDF says of it.
     label: str = ""
     graphics: Graphics = Graphics()
-    # In reading order.
-    frames: list[Frame] = field(default_factory=list)
     illustrations: list[Illustration] = field(default_factory=list)
 
 
@@ -197,3 +199,21 @@ def cast(lines: Iterable[Line], role: Role) -> None:
     for line in lines:
         if not line.pinned:
             line.role = role
+
+
+def usual_type(lines: Iterable[Line]) -> tuple[str, float]:
+    """The font and size of most of the text."""
+    weights: Counter[tuple[str, float]] = Counter()
+    for line in lines:
+        weights[line.font, line.size] += len(line.text)
+    return max(sorted(weights), key=weights.__getitem__, default=("", 0))
+
+
+def same_size(one: float, other: float) -> bool:
+    """Justification scales type a little from line to line."""
+    return abs(one - other) < 0.035 * other
+
+
+def letters(text: str) -> str:
+    """Text as it is compared: whatever the case, the punctuation and the line breaks."""
+    return _NO_LETTER.sub("", text).casefold()

@@ -44,6 +44,27 @@ def judge_ratio(words: Words) -> list[Finding]:
     return [Finding("word-ratio", "error", "", f"{words.edition} of {words.pdf} words are kept", hint)]
 
 
+def judge_letters(kept: str, edition: str) -> list[Finding]:
+    """The kept lines and the edition may differ in white space and hyphens, and in nothing else."""
+    want, have = (
+        "".join(text.split())
+        .replace("\xad", "")
+        .replace("‐", "")
+        .replace("‑", "")
+        .encode()
+        .replace(b"-", b"")
+        for text in (kept, edition)
+    )
+    # The order differs, since notes and sidebars move. Length and sum are quick, and a loss changes both.
+    if (len(want), sum(want)) == (len(have), sum(have)):
+        return []
+    lost, added = Counter(want.decode()), Counter(have.decode())
+    text = f"{(lost - added).total()} characters lost, {(added - lost).total()} added"
+    return [
+        Finding("text-lost", "error", "", text, "This is a fault in sgb. Please report it, with the PDF.")
+    ]
+
+
 def write_report(summary: dict[str, Any], leaves: Sequence[Leaf], accounts: Sequence[Account]) -> str:
     """JSON with one record a line, so that a diff shows the record that changed."""
     dropped = Counter(account.role for account in accounts if not account.kept)

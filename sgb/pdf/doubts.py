@@ -1,0 +1,196 @@
+"""Turns what the stages could not settle into findings, each with the correction that an editor might want."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from sgb.corrections import as_yaml
+from sgb.findings import Finding, Severity
+from sgb.pdf import amend, context
+from sgb.pdf.markers import Pairing
+from sgb.pdf.page import Frame, Line, Page, letters
+from sgb.pdf.paragraphs import Passage
+from sgb.roles import Role
+
+CODES: dict[str, tuple[Severity, str]] = {
+    "unknown-style": (
+        "warning",
+        "The profile has no role for this type, so it was kept as text. Give it a role if it is something else.",
+    ),
+    "foreign-font": (
+        "warning",
+        "Dropped as text within a reproduced picture. Keep it if it is the book's own.",
+    ),
+    "label-dropped": ("info", "Dropped as a label of a map, chart or table. Keep it if it is text."),
+    "prose-dropped": (
+        "warning",
+        "This reads like text, but was dropped as part of a map, chart or table. Keep it if it is text.",
+    ),
+    "pull-quote-differs": (
+        "warning",
+        "Dropped as a pull quote, but the text nearby does not say this. Keep it if it is more than that.",
+    ),
+    "join-guessed": (
+        "info",
+        "The page does not show how these words join at the line's end. Replace them if this is wrong.",
+    ),
+    "break-guessed": (
+        "info",
+        "Only a short line above suggests a new paragraph. Join the two if they are one.",
+    ),
+    "broken-sentence": (
+        "warning",
+        "A paragraph starts in the middle of a sentence. Join it to the one before, or see whether text is out of order.",
+    ),
+    "layout-unclear": (
+        "warning",
+        "Frames of text lie across each other here, so their order is a guess. Compare with the page.",
+    ),
+    "parallel-columns": (
+        "warning",
+        "Two languages run side by side. The edition gives all left columns first, then all right ones.",
+    ),
+    "unreadable-glyph": ("warning", "The PDF does not say which character this is. Replace it."),
+    "marker-without-note": (
+        "warning",
+        "No note has this number, so it stays a plain superscript. See whether the note was dropped.",
+    ),
+    "note-without-marker": ("warning", "The note is kept, but no marker leads to it."),
+    "marker-in-dropped-text": (
+        "info",
+        "The note is kept, but its marker stands in a caption or other text that is dropped.",
+    ),
+    "note-duplicate": (
+        "info",
+        "Dropped: it repeats a number and another note's words, and nothing cites it.",
+    ),
+    "note-gap": ("warning", "The notes skip this number. See whether it has run into the note before."),
+}
+
+
+class Doubts:
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self._pages = pages
+
+    def at(self, code: str, line: Line, text: str = "", quotation: str = "", **correction: str) -> Finding:
+        severity, hint = CODES[code]
+        page = self._pages[line.page]
+        paste = as_yaml(**amend.address(page, line, quotation), **correction) if correction else ""
+        return Finding(code, severity, page.label, text or _shown(line), hint, paste)
+
+    def _pages_of(self, lines: Iterable[Line]) -> str:
+        return ", ".join(dict.fromkeys(self._pages[line.page].label for line in lines))
+
+    def types(self, unknown: set[Line]) -> Iterator[Finding]:
+        """One finding for each type, not for each line."""
+        groups: dict[tuple[str, str], list[Line]] = {}
+        for line in (line for page in self._pages for line in page.lines):
+            if line.pinned:
+                continue
+            if line.role is Role.FOREIGN:
+                groups.setdefault(("foreign-font", line.font), []).append(line)
+            elif line.role is Role.BODY and line in unknown:
+                groups.setdefault(("unknown-style", f"{line.font} {line.size:g} pt"), []).append(line)
+            if line.kept and "\ufffd" in line.words:
+                groups.setdefault(("unreadable-glyph", line.font), []).append(line)
+        for (code, name), lines in groups.items():
+            text = f"{_shown(lines[0])} ({name}; {len(lines)} line(s) on page {self._pages_of(lines)})"
+            correction = {
+                "foreign-font": {"action": "keep"},
+                "unknown-style": {"action": "role", "role": "heading"},
+            }
+            yield self.at(
+                code, lines[0], text, **correction.get(code, {"action": "replace", "by": _shown(lines[0])})
+            )
+
+    def dropped(self, frames: Iterable[Frame], smallest: float) -> Iterator[Finding]:
+        """`smallest` is the size from which a label could be mistaken for text."""
+        labelled = set()
+        for frame in frames:
+            line = frame.lines[0]
+            if line.kept or line.pinned:
+                continue
+            if frame.role is Role.PULL_QUOTE and not self._repeats(frame):
+                yield self.at("pull-quote-differs", line, frame.text, frame.text, action="keep")
+            elif frame.role is Role.LABEL and frame.is_prose:
+                yield self.at("prose-dropped", line, frame.text[:200], frame.text, action="keep")
+            elif frame.role is Role.LABEL and frame.size >= smallest and frame.page not in labelled:
+                labelled.add(frame.page)
+                yield self.at("label-dropped", line, action="keep")
+
+    def _repeats(self, quote: Frame) -> bool:
+        for reach in (0, 2, len(self._pages)):
+            near = self._pages[max(quote.page - reach, 0) : quote.page + reach + 1]
+            if context.repeats_text(
+                quote, letters("".join([line.words for page in near for line in page.lines if line.kept]))
+            ):
+                return True
+        return False
+
+    def paragraphs(self, passages: Iterable[Passage]) -> Iterator[Finding]:
+        for passage in passages:
+            line = passage.lines[0]
+            if line.opens or passage.shape != "prose":
+                continue
+            if (
+                line.words.lstrip()[:1].islower()
+                and passage.role in (Role.BODY, Role.LEAD, Role.SIDEBAR)
+                and len(passage.lines) > 1
+                and line.text.split()[0].islower()
+            ):
+                yield self.at("broken-sentence", line, action="join")
+            elif passage.guessed:
+                yield self.at("break-guessed", line, action="join")
+
+    def joins(self, guesses: Iterable[tuple[Line, Line, str, str, str]]) -> Iterator[Finding]:
+        for above, line, before, after, joined in guesses:
+            joined = joined.replace("\xad", "")
+            other = (
+                f"{before} {after}"
+                if " " not in joined and before[-1] != "-"
+                else before + after
+                if joined != before + after
+                else before[:-1] + after
+            )
+            if above.page == line.page:
+                yield self.at(
+                    "join-guessed", above, joined, joined, action="replace", by=other.replace("\xad", "")
+                )
+            else:
+                yield self.at("join-guessed", above, joined)
+
+    def layout(self, collisions: Sequence[Frame], parallel: Sequence[int]) -> Iterator[Finding]:
+        for frame in {frame.page: frame for frame in collisions}.values():
+            yield self.at("layout-unclear", frame.lines[0])
+        if parallel:
+            first, last = (self._pages[page].label for page in (parallel[0], parallel[-1]))
+            yield Finding(
+                "parallel-columns", "warning", first, f"pages {first} to {last}", CODES["parallel-columns"][1]
+            )
+
+    def notes(self, pairing: Pairing, gaps: Sequence[int]) -> Iterator[Finding]:
+        for marker in pairing.without_note:
+            if marker.line.kept and marker.line.role not in (Role.AUTHOR, Role.FRONT, Role.TITLE):
+                yield self.at("marker-without-note", marker.line, f"{marker.label}: {_shown(marker.line)}")
+        for note in pairing.notes:
+            line = note.lines[0]
+            if note not in pairing.cited_in:
+                yield self.at("note-without-marker", line)
+            elif not pairing.cited_in[note].kept:
+                yield self.at("marker-in-dropped-text", line)
+        for note in pairing.duplicates:
+            yield self.at("note-duplicate", note.lines[0], action="role", role="note")
+        first = {note.label: note for note in reversed(pairing.notes)}
+        for number in gaps:
+            if str(number - 1) in first:
+                yield self.at("note-gap", first[str(number - 1)].lines[-1], f"note {number}")
+
+
+def gaps_in(labels: Iterable[str]) -> list[int]:
+    numbers = Counter(int(label) for label in labels if label.isdigit())
+    return [
+        number for number in range(min(numbers, default=0), max(numbers, default=0)) if number not in numbers
+    ]
+
+
+def _shown(line: Line) -> str:
+    return " ".join(line.text.replace("\xad", "").split())

@@ -1,0 +1,180 @@
+"""Lines in, frames in reading order out. Only the geometry counts, never the order in the file."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import pairwise
+from operator import attrgetter
+from typing import Protocol, TypeVar
+
+from sgb.pdf.page import Box, Frame, Line
+
+# In ems: the widest leading, and the furthest that text is set in from its column's margin.
+WIDEST_LEADING = 2.6
+DEEPEST_INDENT = 9
+# A step of this many times the usual leading is a gap.
+GAP = 1.35
+# A stack of this many lines shows where its column's margins are.
+SUBSTANTIAL = 4
+
+
+class Placed(Protocol):
+    @property
+    def box(self) -> Box: ...
+
+
+P = TypeVar("P", bound=Placed)
+
+
+def stack(lines: Iterable[Line], kind: Callable[[Line], Hashable]) -> list[list[Line]]:
+    """Piles up the lines of one kind and size that stand below each other. They must come from top to bottom."""
+    stacks: list[list[Line]] = []
+    growing: dict[Hashable, list[list[Line]]] = defaultdict(list)
+    for line in lines:
+        candidates = growing[kind(line)]
+        best, nearest, stale = None, 1e9, False
+        x0, size = line.x0, line.size
+        for candidate in candidates:
+            last = candidate[-1]
+            step = line.y - last.y
+            if step > WIDEST_LEADING * last.size:
+                stale = True
+            elif step > 0.5 * size and x0 < last.x1 + 4 * size and last.x0 < line.x1 + 4 * size:
+                # A short line may end before the indent of the next begins.
+                offset = abs(x0 - last.x0)
+                overlaps = offset < 4 * size or (x0 < last.x1 and last.x0 < line.x1)
+                if overlaps and offset < nearest and abs(size - last.size) < 0.04 * size:
+                    best, nearest = candidate, offset
+        if stale:
+            candidates[:] = [c for c in candidates if line.y - c[-1].y <= WIDEST_LEADING * c[-1].size]
+        if best is None:
+            stacks.append([line])
+            candidates.append(stacks[-1])
+        else:
+            best.append(line)
+    return stacks
+
+
+def set_margins(stacks: Sequence[list[Line]]) -> None:
+    """Tells each line the margins of its column. A few lines do not show them, so they borrow their neighbours'."""
+    boxes = [_box(lines) for lines in stacks]
+    # Facing pages differ, so columns are kept by the side of the spread, and then by the page.
+    by_side: dict[tuple[int, int], dict[tuple[int, int], Box]] = defaultdict(dict)
+    by_page: dict[tuple[int, int], list[Box]] = defaultdict(list)
+    for lines, box in zip(stacks, boxes, strict=True):
+        if len(lines) >= SUBSTANTIAL:
+            size, page = round(lines[0].size), lines[0].page
+            by_side[size, page % 2].setdefault((round(box.x0), round(box.x1 / 8)), box)
+            by_page[size, page].append(box)
+    for lines, box in zip(stacks, boxes, strict=True):
+        size, page = lines[0].size, lines[0].page
+        columns = _columns_around(box, lines, by_page[round(size), page])
+        if len(lines) < SUBSTANTIAL and not columns:
+            columns = _columns_around(box, lines, by_side[round(size), page % 2].values())
+            # Other pages may be laid out otherwise. The column that starts closest is the likeliest.
+            start = max((column.x0 for column in columns), default=0)
+            columns = [column for column in columns if start - column.x0 < 1.6 * size]
+        left = min([box.x0, *(column.x0 for column in columns)])
+        rights = sorted(column.x1 for column in columns)
+        right = max(box.x1, rights[len(rights) // 2]) if rights else box.x1
+        for line in lines:
+            line.left, line.right = left, right
+
+
+def _columns_around(box: Box, lines: list[Line], columns: Iterable[Box]) -> list[Box]:
+    size = lines[0].size
+    return [
+        column
+        for column in columns
+        if -1 < box.x0 - column.x0 < DEEPEST_INDENT * size
+        and box.x1 < column.x1 + 2 * size
+        and (len(lines) < SUBSTANTIAL or box.width > 0.7 * column.width)
+    ]
+
+
+def frames_of(lines: list[Line]) -> list[Frame]:
+    """Cuts a stack at its gaps."""
+    steps = [below.y - above.y for above, below in pairwise(lines)]
+    if len(steps) < 2 or max(steps) < (limit := GAP * sorted(steps)[len(steps) // 4]):
+        return [Frame(lines, _box(lines))]
+    cuts = [0, *(position for position, step in enumerate(steps, 1) if step >= limit), len(lines)]
+    return [Frame(lines[start:end], _box(lines[start:end])) for start, end in pairwise(cuts)]
+
+
+def _box(lines: list[Line]) -> Box:
+    first, last = lines[0], lines[-1]
+    if first is last:
+        return first.box
+    ends = sorted([line.x1 for line in lines])
+    # An address that cannot be broken may stick out into the next column.
+    while (
+        len(ends) > SUBSTANTIAL
+        and ends[-1] > ends[-SUBSTANTIAL] + 2 * first.size
+        and ends[-SUBSTANTIAL] - ends[len(ends) // 2] < 2 * first.size
+    ):
+        ends.pop()
+    return Box(
+        min([line.x0 for line in lines]), first.y - 0.8 * first.size, ends[-1], last.y + 0.2 * last.size
+    )
+
+
+def reading_order(items: Sequence[P]) -> list[P]:
+    """Columns from left to right, and what spans them in its place between."""
+    if len(items) < 2:
+        return list(items)
+    if columns := _columns(items):
+        return [item for column in columns for item in reading_order(column)]
+    bands = _split(items, attrgetter("top", "bottom"))
+    if len(bands) == 1:
+        return sorted(items, key=lambda item: (item.box.top, item.box.x0))
+    # Gaps in neighbouring columns may fall at one height. Such bands are still one set of columns.
+    groups: list[list[P]] = []
+    start = 0
+    while start < len(bands):
+        group, end = list(bands[start]), start + 1
+        grown = list(group)
+        for position in range(start + 1, len(bands)):
+            grown += bands[position]
+            if _columns(grown):
+                group, end = list(grown), position + 1
+            elif position - start > 8 or end > start + 1 or len(bands[position]) > 1:
+                break
+        # A heading below the columns opens what comes next.
+        while end - start > 1 and end < len(bands) and _is_one_short(bands[end - 1]):
+            end -= 1
+            group = group[: -len(bands[end])]
+        groups.append(group)
+        start = end
+    return [item for group in groups for item in reading_order(group)]
+
+
+def _is_one_short(band: list[P]) -> bool:
+    return (
+        len(band) == 1
+        and isinstance(band[0], Frame)
+        and len(band[0].lines) < 3
+        and not band[0].lines[-1].ends_sentence
+    )
+
+
+def _columns(items: Sequence[P]) -> list[list[P]]:
+    """The items on either side of the first gutter, if they stand level with each other."""
+    parts = _split(items, attrgetter("x0", "x1"))
+    for cut in range(1, len(parts)):
+        sides = [[item for part in side for item in part] for side in (parts[:cut], parts[cut:])]
+        left, right = (Box.around(item.box for item in side) for side in sides)
+        tall = min(left.height, right.height) > 60
+        if left.distance(right) < 0 or tall:
+            return sides
+    return []
+
+
+def _split(items: Sequence[P], extent: Callable[[Box], tuple[float, float]]) -> list[list[P]]:
+    parts: list[list[P]] = []
+    reach = -1e9
+    for item in sorted(items, key=lambda item: (extent(item.box), item.box)):
+        start, end = extent(item.box)
+        if start > reach - 1:
+            parts.append([])
+        parts[-1].append(item)
+        reach = max(reach, end)
+    return parts

@@ -1,0 +1,235 @@
+"""Sorts out what stands before the text: cover sheet, title, authors, abstract and the rest."""
+
+import re
+from collections.abc import Sequence
+
+from sgb.pdf.context import is_names, numbering_depth
+from sgb.pdf.lines import family
+from sgb.pdf.page import Frame, Page, cast, letters, same_size, usual_type
+from sgb.roles import FURNITURE, HEADING_LEVELS, Role
+
+# The text starts within this many pages, or the file has no front matter that we could tell.
+FRONT_PAGES = 4
+
+_ABSTRACT = re.compile(
+    r"(abstract|summary|zusammenfassung|kurzfassung|résumé|resumo|resumen|riassunto|samenvatting)\s*($|[:.–—-]|(?-i:[A-Z]))",
+    re.I,
+)
+_KEYWORDS = re.compile(
+    r"(key\s?words?|schlag\w+|schlüssel\w+|stichw\w+|mots[- ]cl\w+|palavras?[- ]chaves?|palabras[- ]claves?)\b",
+    re.I,
+)
+_IMPRINT = re.compile(r"@|©|https?:|doi|www\.|ISSN|ISBN", re.I)
+_MAIN = frozenset({Role.BODY, Role.ENTRY})
+
+
+def drop_cover(pages: Sequence[Page]) -> None:
+    """A cover sheet tells how to cite the text that starts overleaf, and is not set like it."""
+    if len(pages) < 2:
+        return
+    first, second = ([line for line in page.lines if line.role is Role.BODY] for page in pages[:2])
+    font, size = usual_type(line for page in pages[1:] for line in page.lines[::3])
+    cover = " ".join(line.text for line in first)
+    set_alike = sum(
+        family(line.font) == family(font) and same_size(line.size, size) for line in first
+    ) > 0.3 * len(first)
+    repeats = any(
+        line.size > 1.2 * size and len(title := letters(line.words)) > 11 and title in letters(cover)
+        for line in second
+    )
+    other_paper = abs(pages[0].height - pages[1].height) + abs(pages[0].width - pages[1].width) > 20
+    if _IMPRINT.search(cover) and (repeats or (other_paper and not set_alike)) and len(cover) < 4000:
+        cast(pages[0].lines, Role.COVER)
+
+
+def text_start(ordered: Sequence[Frame], body: tuple[str, float]) -> int:
+    """The position of the first frame of the text proper, with the headings above it left out."""
+    in_abstract = False
+    for position, frame in enumerate(ordered):
+        if frame.page >= ordered[0].page + FRONT_PAGES:
+            break
+        if _is_abstract_label(frame):
+            in_abstract = len(frame.text) < 25
+        elif _KEYWORDS.match(frame.text) or not _is_running_text(frame, body):
+            in_abstract = in_abstract and not (frame.role in HEADING_LEVELS or _KEYWORDS.match(frame.text))
+        elif not in_abstract:
+            return position
+        else:
+            # An abstract in the body's type runs to the next heading. Without one, it is one frame.
+            ahead = [other for other in ordered[position + 1 : position + 6] if other.page <= frame.page + 1]
+            in_abstract = any(other.role in HEADING_LEVELS or _KEYWORDS.match(other.text) for other in ahead)
+    return 0
+
+
+def _is_abstract_label(frame: Frame) -> bool:
+    return _ABSTRACT.match(frame.text) is not None
+
+
+def _is_running_text(frame: Frame, body: tuple[str, float]) -> bool:
+    if frame.role in (Role.LEAD, Role.ENTRY):
+        return True
+    line = frame.lines[len(frame.lines) // 2]
+    if frame.role not in _MAIN or not same_size(frame.size, body[1]) or family(line.font) != family(body[0]):
+        return False
+    if len(frame.lines) > 6:
+        return True
+    text = frame.text
+    words = text.split()
+    flowing = sum(word[0].islower() for word in words) > 0.3 * len(words)
+    return (
+        flowing
+        and "@" not in text
+        and (len(frame.lines) > 2 or frame.lines[-1].ends_sentence or text[-1] in "-\xad")
+    )
+
+
+def find_front(
+    ordered: Sequence[Frame], body: tuple[str, float], hints: Sequence[str], by_type: bool
+) -> None:
+    """`hints` are texts that may hold the title, such as running heads. With `by_type`, the profile names it."""
+    text = [
+        frame
+        for frame in ordered
+        if frame.role not in FURNITURE
+        and frame.role not in (Role.NOTE, Role.LABEL, Role.CAPTION, Role.NOTES_HEADING)
+    ]
+    if not text:
+        return
+    start = text_start(text, body)
+    titles = [
+        frame
+        for frame in text[: start or None]
+        if frame.role is Role.TITLE and frame.page < text[0].page + FRONT_PAGES
+    ]
+    if by_type and titles:
+        _by_type(text, titles[0])
+    else:
+        _by_place(text, start, body, hints)
+    front = set(text[: max(start, 1)]) | {frame for frame in text if titles and frame.page == titles[0].page}
+    for frame in text:
+        # Their type is used further on for something else.
+        if frame not in front and frame.role in (Role.TITLE, Role.AUTHOR, Role.FRONT):
+            frame.cast(Role.HEADING if frame.role is Role.TITLE else Role.BODY)
+
+
+def _by_type(text: list[Frame], title: Frame) -> None:
+    for frame in text:
+        if frame.page == title.page and frame.role is Role.BYLINE and frame.box.top < title.box.top + 150:
+            frame.cast(Role.AUTHOR)
+        elif frame.page != title.page and frame.role is Role.TITLE and frame.page > title.page:
+            frame.cast(Role.HEADING)
+
+
+def choose_title(front: Sequence[Frame], size: float, hints: Sequence[str]) -> Frame | None:
+    """The largest words, unless smaller ones are repeated in the running heads: a masthead is larger still."""
+    large = [
+        frame
+        for frame in front
+        if frame.size > 1.05 * size
+        and len(frame.lines) < 7
+        and len(letters(frame.text)) > 3
+        and not _is_abstract_label(frame)
+    ]
+    known = [letters(hint) for hint in hints]
+
+    def rank(frame: Frame) -> tuple[bool, float]:
+        start = letters(frame.text)[:14]
+        cited = (
+            len(start) == 14
+            and any(start in hint for hint in known)
+            and not is_names(frame.text.title() if frame.text.isupper() else frame.text)
+        )
+        return cited, frame.size * (1 if len(frame.text.split()) > 2 else 0.3)
+
+    best = max(large, key=rank, default=None)
+    # Of one or two words, a title is only outranked by something nearly as large or plainly longer.
+    largest = max(large, key=lambda frame: frame.size, default=None)
+    if (
+        best
+        and largest
+        and not rank(best)[0]
+        and (is_names(best.text) or front.index(best) == len(front) - 1)
+    ):
+        return largest
+    return best
+
+
+def _by_place(text: list[Frame], start: int, body: tuple[str, float], hints: Sequence[str]) -> None:
+    later = {(frame.lines[0].font, frame.size) for frame in text[start:] if frame.role in HEADING_LEVELS}
+    title = choose_title(text[:start], body[1], hints)
+    if (
+        title
+        and title.role in HEADING_LEVELS
+        and (title.lines[0].font, title.size) in later
+        and title is text[start - 1]
+        and start > 1
+    ):
+        title = choose_title(text[: start - 1], body[1], hints)
+    # The first heading belongs to the text, and so does an epigraph or a list below it.
+    for position in reversed(range(start)):
+        frame = text[position]
+        if frame is title or _is_abstract_label(frame) or _KEYWORDS.match(frame.text):
+            break
+        recurs = (frame.lines[0].font, frame.size) in later or numbering_depth(frame.text)
+        if (
+            frame.role in HEADING_LEVELS
+            and (recurs or position == start - 1)
+            and (position == start - 1 or not is_names(frame.text))
+        ):
+            start = position
+    in_abstract = False
+    for position, frame in enumerate(text[:start]):
+        prose = len(frame.lines) > 2 and len(frame.text) > 200 and not _IMPRINT.search(frame.text)
+        large = frame.size > 0.8 * body[1]
+        if frame is title:
+            role = Role.TITLE
+        elif (
+            _is_abstract_label(frame)
+            or _KEYWORDS.match(frame.text)
+            or (large and (prose or (in_abstract and frame.is_prose)))
+        ):
+            role = Role.ABSTRACT
+        elif title and abs(position - text.index(title)) < 12 and large and authors_in(frame):
+            role = Role.AUTHOR
+        else:
+            role = Role.FRONT
+        in_abstract = role is Role.ABSTRACT
+        frame.cast(role)
+    authors = [frame for frame in text[:start] if frame.role is Role.AUTHOR]
+    if title and authors:
+        # Institutes and sections have names too. The authors are those nearest the title, and their like.
+        nearest = min(authors, key=lambda frame: abs(text.index(frame) - text.index(title) - 0.6))
+        for frame in authors:
+            if (frame.lines[0].font, frame.size) != (nearest.lines[0].font, nearest.size):
+                frame.cast(Role.FRONT)
+    _first_page_margins(text[start:], title, body[1])
+
+
+def _first_page_margins(text: list[Frame], title: Frame | None, size: float) -> None:
+    """Small print below or beside the text of the first page is about the text: addresses, dates, a licence."""
+    on_page = [frame for frame in text if title and frame.page == title.page]
+    main = [frame for frame in on_page if frame.size > 0.95 * size]
+    for frame in on_page:
+        if frame not in main and not any(
+            other.box.top > frame.box.top and other.box.shares_column(frame.box) for other in main
+        ):
+            if len(on_page) < len(text):
+                frame.cast(Role.FRONT)
+
+
+def authors_in(frame: Frame) -> list[str]:
+    """The names in a frame, or none if it holds anything else."""
+    lines = [re.sub(r"[\d*†‡]+[\d\s,X-]*|^(by|von|par|por) ", "", line.words).strip() for line in frame.lines]
+    one_each = len(lines) > 1 and all(1 < len(line.split()) < 6 and "," not in line for line in lines)
+    text = (", " if one_each else " ").join(lines)
+    if not is_names(text):
+        return []
+    names = [
+        name.strip()
+        for name in re.split(r"\s*(?:[,;/·]|\b(?:und|and|et|e)\b(?!\.)|&)\s*", text)
+        if name.strip()
+    ]
+    if len(names) == 2 and "," in text and any(" " not in name for name in names):
+        # "Family, Given"
+        return [f"{names[1]} {names[0]}"]
+    return names if all(" " in name for name in names) else []

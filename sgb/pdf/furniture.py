@@ -1,0 +1,184 @@
+"""Finds what belongs to the page and not to the text: folios, running heads and stamps. Numbers the pages."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+from operator import attrgetter
+
+from sgb.pdf.page import Line, Page, cast
+from sgb.roles import Role
+
+# Furniture stands in this share of the page at its top or foot, or in half of it at a side.
+MARGIN = 0.17
+# White space of this many ems, from baseline to baseline, sets a line off from the text.
+SET_OFF = 1.8
+
+_FOLIO = re.compile(r"^\W*(?:[^\W\d]{1,6}\.? )?(\d{1,4})(?:\W*$|\s)|\s(\d{1,4})\W*$")
+_TIMESTAMP = re.compile(
+    r"\s*(.*\.(indd|qxd|qxp|fm|book)\b.*|\d\d?[./]\d\d?[./]\d{2,4},?\s+\d\d?:\d\d(:\d\d)?( ?[AP]M| Uhr)?)\s*"
+)
+_DOI = re.compile(r"\s*(?:https?://(?:dx\.)?doi\.org/|DOI:?\s*)(10\.\S+)\s*", re.I)
+
+
+def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, int]:
+    """Casts the furniture, and returns the folios by page."""
+    outer = [line for page in pages for line in _outer_lines(page)]
+    margins = _margin_rows(pages, outer)
+    folios = _folios(pages, outer, margins)
+    for line, _ in folios.values():
+        line.role = Role.RUNNING_HEAD if sum(map(str.isalpha, line.text)) > 6 else Role.PAGE_NUMBER
+    cast(
+        (line for line in _running(pages, outer, margins, folios) if line.role is Role.BODY),
+        Role.RUNNING_HEAD,
+    )
+    for page in pages:
+        seen = set()
+        for line in page.lines:
+            if ":" in line.text or ".ind" in line.text:
+                _stamp(line, page, doi)
+            # Text printed twice, to look bold or to cast a shadow.
+            if (place := (line.text, line.x0 // 2, line.y // 2)) in seen:
+                line.role = Role.DUPLICATE
+            seen.add(place)
+    return {index: number for index, (_, number) in folios.items()}
+
+
+def _stamp(line: Line, page: Page, doi: str | None) -> None:
+    if _TIMESTAMP.fullmatch(line.text):
+        line.role = Role.STAMP
+    elif (found := _DOI.fullmatch(line.text)) and _is_set_off(line, page):
+        # A bibliography has such lines too, but they follow their entry.
+        foot = line.y > (1 - MARGIN) * page.height and all(
+            other.y < line.y + 3 * line.size for other in page.lines
+        )
+        if foot or found[1].lower() == (doi or "").lower():
+            line.role = Role.RUNNING_HEAD
+
+
+def _outer_lines(page: Page) -> list[Line]:
+    top, foot, side = MARGIN * page.height, (1 - MARGIN) * page.height, MARGIN / 2 * page.width
+    by_height = sorted(page.lines, key=attrgetter("y"))
+    head = [line for line in by_height[:6] if line.y < top]
+    tail = [line for line in by_height[-8:] if line.y > foot]
+    rest = [line for line in by_height if not line.upright or line.x1 < side or line.x0 > page.width - side]
+    return list(dict.fromkeys(head + tail + rest))
+
+
+def _is_set_off(line: Line, page: Page) -> bool:
+    """Whether white space parts this line from the text, which lies towards the middle of the page."""
+    reach = SET_OFF * line.size
+    low, high = (line.y + 3, line.y + reach) if line.y < page.height / 2 else (line.y - reach, line.y - 3)
+    return not any(low < other.y < high and other.upright for other in page.lines)
+
+
+def _row(line: Line) -> int:
+    return round(line.y / 3)
+
+
+def _margin_rows(pages: Sequence[Page], outer: list[Line]) -> set[int]:
+    """The heights at which the text block never stands."""
+    rows: dict[int, list[Line]] = defaultdict(list)
+    for line in outer:
+        if line.upright:
+            rows[_row(line)].append(line)
+    # A few dozen lines tell as much as thousands.
+    samples = {row: lines[:: 1 + len(lines) // 12] for row, lines in rows.items()}
+    return {
+        row
+        for row, lines in samples.items()
+        if sum(_is_set_off(line, pages[line.page]) for line in lines) >= 0.8 * len(lines)
+    }
+
+
+def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> dict[int, tuple[Line, int]]:
+    """Folios are the numbers that count along with the pages."""
+    by_offset: dict[int, dict[int, tuple[Line, int]]] = defaultdict(dict)
+    for line in sorted(outer, key=lambda line: -len(line.text)):
+        text = line.text.strip()
+        if text.isdigit() or _row(line) in margins or not line.upright:
+            for found in _FOLIO.finditer(text) if len(pages) > 1 or text.isdigit() else ():
+                number = int(found[1] or found[2])
+                by_offset[number - line.page][line.page] = line, number
+    series = sorted(
+        by_offset.values(), key=lambda found: (-len(found), min(len(line.text) for line, _ in found.values()))
+    )
+    places: set[int] = set()
+    folios: dict[int, tuple[Line, int]] = {}
+    for found in series:
+        rows = Counter(_row(line) for line, _ in found.values())
+        if places:
+            # The count may jump, as after unnumbered plates, but the folios keep their place.
+            fits = len(found) > 1 and places.issuperset(rows) and not folios.keys() & found.keys()
+        elif len(found) > 1:
+            fits = len(found) >= min(0.3 * len(pages), 8) and len(rows) <= 4
+        else:
+            fits = (
+                len(pages) < 4
+                and margins.issuperset(rows)
+                and all(line.text.strip().isdigit() for line, _ in found.values())
+            )
+        if fits:
+            places.update(rows)
+            folios.update(found)
+    return folios
+
+
+def _running(
+    pages: Sequence[Page], outer: list[Line], margins: set[int], folios: dict[int, tuple[Line, int]]
+) -> Iterable[Line]:
+    def key(line: Line) -> tuple[str, int]:
+        text = "".join(line.text.split())
+        if line.page in folios:
+            text = text.replace(str(folios[line.page][1]), "")
+        return text, _row(line) if line.upright else -1
+
+    places: dict[tuple[str, int], list[Line]] = defaultdict(list)
+    for line in outer:
+        places[key(line)].append(line)
+    in_row = Counter(row for (_, row), lines in places.items() for _ in lines)
+    repeated_in_row: Counter[int] = Counter()
+    sizes: dict[int, float] = {}
+    heads = set()
+    for (text, row), lines in places.items():
+        often = len({line.page for line in lines})
+        # Notes such as "Ibid." recur too, but hardly at one height on every other page.
+        if often >= max(3, 0.4 * len(pages)) and (len(text) > 7 or row in margins):
+            heads.add(text)
+            yield from lines
+        if often > 1 or any(line.role is not Role.BODY for line in lines):
+            repeated_in_row[row] += len(lines)
+            sizes[row] = max(sizes.get(row, 0), *(line.size for line in lines))
+    folio_rows = {_row(line) for line, _ in folios.values()}
+    for (text, row), lines in places.items():
+        mostly_repeated = repeated_in_row[row] >= max(0.5 * in_row[row], 0.4 * len(pages))
+        if row in margins and (row in folio_rows or mostly_repeated):
+            # Such a row also holds the heads that change with each section.
+            yield from (line for line in lines if line.size <= 1.25 * sizes[row])
+        elif text in heads and len(text) > 7:
+            # A head that stands elsewhere on one page. In larger type it would be the title.
+            size = min(line.size for other, found in places.items() if other[0] == text for line in found)
+            yield from (line for line in lines if line.size <= 1.05 * size)
+
+
+def number_pages(pages: Sequence[Page], folios: dict[int, int], first_page: int | None) -> None:
+    """Gives each page a label of its own: by its folio, else by the manifest, else as the PDF has it."""
+    if not folios and first_page is not None:
+        folios = {0: first_page}
+    if folios:
+        offset = folios[min(folios)] - min(folios)
+        for index, page in enumerate(pages):
+            offset = folios.get(index, index + offset) - index
+            page.label = str(index + offset) if index + offset > 0 else _roman(index + 1)
+    # Pages with a folio choose first: an unnumbered plate must not take the number of the page after it.
+    taken = set()
+    for index in sorted(range(len(pages)), key=lambda index: index not in folios):
+        page = pages[index]
+        label = re.sub(r"[^\w.-]", "", page.label) or str(page.number)
+        labels = (f"{label}-{turn}" if turn > 1 else label for turn in count(1))
+        page.label = next(label for label in labels if label not in taken)
+        taken.add(page.label)
+
+
+def _roman(number: int) -> str:
+    return "x" * (number // 10) + ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"][number % 10]

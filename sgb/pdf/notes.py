@@ -1,0 +1,300 @@
+"""Finds the notes, at the foot of the page or at the end, and cuts them apart at their numbers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sgb.pdf.page import RAISED, Frame, Line, Page, Span
+from sgb.pdf.profile import is_font
+from sgb.roles import HEADING_LEVELS, Role
+
+SIGNS = r"[*∗†‡§]{1,3}"
+SUPERSCRIPT_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+
+_LABEL = re.compile(
+    rf"\s*(?:([0-9]{{1,4}})[.)]?(?:\s+|$)|\[([0-9]{{1,3}})\]\s*|([⁰¹²³⁴-⁹]{{1,3}})\s*|({SIGNS})\s*)"
+)
+_SET_LABEL = re.compile(rf"\s*([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}})[.)]?\s*")
+_TEXT = frozenset({Role.BODY, Role.ENTRY, Role.LEAD, Role.QUOTE})
+
+
+@dataclass(slots=True, eq=False)
+class PrintedNote:
+    label: str
+    lines: list[Line]
+    # Its marker stands on the same page.
+    at_foot: bool
+    id: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: str
+    # How many characters of the line it takes.
+    length: int
+    # It is set off by its type or by a tab, so it cannot be a number in the text.
+    plain_to_see: bool
+    font: str
+
+
+def label_of(line: Line) -> Label | None:
+    """The number or sign that a line starts with."""
+    skipped = 0
+    for span in line.spans:
+        if span.text.strip():
+            break
+        skipped += len(span.text)
+    own_type = span.style & RAISED or span.size < 0.93 * line.size
+    if (
+        own_type
+        and (found := _SET_LABEL.fullmatch(span.text))
+        and (span.style & RAISED or found[1].isdigit())
+    ):
+        return Label(found[1], skipped + len(span.text), True, span.font)
+    if (found := _LABEL.match(line.text)) and found.end() < len(line.text):
+        text = found[found.lastindex or 0].translate(SUPERSCRIPT_DIGITS)
+        return Label(text, found.end(), "\t" in found[0].lstrip() or bool(found[3]), span.font)
+    return None
+
+
+def take_off(line: Line, length: int) -> None:
+    """Removes a label from the start of a line, since the edition's markup will stand for it."""
+    spans: list[Span] = []
+    for span in line.spans:
+        if len(span.text) > length:
+            spans.append(
+                Span(span.text[length:], span.font, span.size, span.style, span.note) if length else span
+            )
+        length = max(length - len(span.text), 0)
+    line.spans = spans or [Span("", line.font, line.size)]
+
+
+def cited_by_page(ordered: Sequence[Frame]) -> dict[int, set[str]]:
+    """The raised numbers and signs on each page, less those that open a line as a note's own number does."""
+    cited: dict[int, set[str]] = defaultdict(set)
+    for frame in ordered:
+        for line in frame.lines:
+            if len(line.spans) > 1:
+                for span in line.spans[1:]:
+                    if span.style & RAISED and not line.text.lstrip().startswith(span.text.strip()):
+                        cited[line.page].update(re.findall(rf"\w+|{SIGNS}", span.text))
+    return cited
+
+
+def glued_number(label: str) -> re.Pattern[str]:
+    """A marker that the text layer does not show as raised: "morality.2", "morality²" or "morality [2]"."""
+    raised = label.translate({digit: code for code, digit in SUPERSCRIPT_DIGITS.items()})
+    number = re.escape(label)
+    return re.compile(
+        rf"(?:(?<=[^\W\d_]{{2}})|(?<=[^\W\d_]{{2}}[.,;:!?])|(?<=\d\d\d\d[.,;])|(?<=[)\]»«›‹”“’\"'])|(?<=[)\]»«›‹”“’\"'][.,;:!?])){number}(?![\w/]|[.,–-]\d)"
+        rf"|(?<![⁰¹²³⁴-⁹]){re.escape(raised)}(?![⁰¹²³⁴-⁹])(?<![*∗†‡§a-z])|\[{number}\]"
+    )
+
+
+def is_cited(label: str, page: Page, cited: dict[int, set[str]], index: int) -> bool:
+    if label in cited[index]:
+        return True
+    pattern = glued_number(label)
+    return any(
+        label in line.text and line.role in _TEXT and pattern.search(line.text, 2) for line in page.lines
+    ) or any(
+        not line.text.isascii() and line.role in _TEXT and pattern.search(line.text, 2) for line in page.lines
+    )
+
+
+def find_numbered_sections(ordered: Sequence[Frame], cited: dict[int, set[str]]) -> None:
+    """Endnotes in the body's own type: a section that counts from 1, as the markers before it do."""
+    starts = [position for position, frame in enumerate(ordered) if frame.role in HEADING_LEVELS]
+    for start, end in zip(starts, [*starts[1:], len(ordered)], strict=False):
+        section = [frame for frame in ordered[start + 1 : end] if frame.role in _TEXT]
+        if not section or not (label := label_of(section[0].lines[0])) or label.text != "1":
+            continue
+        last = 0
+        for line in (line for frame in section for line in frame.lines):
+            last += (label := label_of(line)) is not None and label.text == str(last + 1)
+        before = set().union(*(found for page, found in cited.items() if page <= section[0].page))
+        if (
+            sum(str(number) in before for number in range(1, last + 1)) >= 0.7 * last
+            and str(last + 2) not in before
+        ):
+            for frame in section:
+                frame.cast(Role.NOTE)
+
+
+class NoteFinder:
+    """Walks through the frames in the notes' type. Those that hold no notes are left over."""
+
+    def __init__(self, pages: Sequence[Page], ordered: Sequence[Frame], marker_font: str | None) -> None:
+        self.notes: list[PrintedNote] = []
+        self.left_over: list[Frame] = []
+        self._pages = pages
+        self._ordered = ordered
+        self._cited = cited_by_page(ordered)
+        self._number = 0
+        self._last: Frame | None = None
+        find_numbered_sections(ordered, self._cited)
+        self._labels = {
+            line: label
+            for frame in ordered
+            if frame.role is Role.NOTE
+            for line in frame.lines
+            if (label := label_of(line))
+        }
+        fonts = {label.font for label in self._labels.values()}
+        # Where numbers have a font of their own, the numbers of a map's legend are none.
+        self._fonts = {font for font in fonts if marker_font and is_font(font, marker_font)}
+        self._text_on: dict[int, list[Frame]] = defaultdict(list)
+        for frame in ordered:
+            if frame.role in _TEXT:
+                self._text_on[frame.page].append(frame)
+        for position, frame in enumerate(ordered):
+            if frame.role is Role.NOTE:
+                self._read(frame, position)
+
+    def _read(self, frame: Frame, position: int) -> None:
+        start = next((n for n in range(len(frame.lines)) if self._opens(frame, n, position)), None)
+        if start != 0 and not self._continues(frame, position, start is not None):
+            if start is None:
+                self.left_over.append(frame)
+                return
+            # Only its head is no note, such as an address above a first page's notes.
+            head = Frame(frame.lines[:start], frame.box)
+            self.left_over.append(head)
+            lines = range(start, len(frame.lines))
+        else:
+            lines = range(len(frame.lines))
+        for n in lines:
+            line = frame.lines[n]
+            if label := self._opens(frame, n, position):
+                at_foot = bool(self._text_on[line.page]) and is_cited(
+                    label.text, self._pages[line.page], self._cited, line.page
+                )
+                self.notes.append(PrintedNote(label.text, [line], at_foot))
+                self._number = int(label.text) if label.text.isdigit() else self._number
+                line.label = label.text
+                take_off(line, label.length)
+            else:
+                self.notes[-1].lines.append(line)
+        self._last = frame
+
+    def _opens(self, frame: Frame, n: int, position: int) -> Label | None:
+        line = frame.lines[n]
+        label = self._labels.get(line)
+        if label is None or line.opens is False:
+            return None
+        if label.font in self._fonts or line.opens:
+            return label
+        in_turn = label.text == str(self._number + 1)
+        if label.plain_to_see and in_turn and self._number:
+            return label
+        if self._fonts or (not label.plain_to_see and self._is_within_note(frame, n, label)):
+            return None
+        if in_turn and self._number:
+            return label
+        if not (label.plain_to_see or not n or frame.lines[n - 1].ends_sentence or in_turn):
+            return None
+        if self._is_at_foot(frame) and is_cited(label.text, self._pages[line.page], self._cited, line.page):
+            return label
+        follows = self._last is not None and position > 0 and self._ordered[position - 1] is self._last
+        if label.plain_to_see and (
+            follows
+            or frame.lines[0].label
+            or (self._is_at_foot(frame)
+            and self._text_on[line.page]
+            and label.text.isdigit()
+            and self.notes)
+        ):
+            return label
+        earlier = any(label.text in found for page, found in self._cited.items() if page <= line.page)
+        return (
+            label
+            if (label.text == "1" or label.plain_to_see) and earlier and self._closes_text(position)
+            else None
+        )
+
+    def _is_within_note(self, frame: Frame, n: int, label: Label) -> bool:
+        """A note's later line may start with a number too."""
+        line = frame.lines[n]
+        if not self.notes:
+            return False
+        first = self.notes[-1].lines[0]
+        if (line.x0 - line.left) - (first.x0 - first.left) > 0.7 * line.size:
+            return True
+        again = any(
+            other.text == label.text
+            for later in frame.lines[n + 1 : n + 15]
+            if (other := self._labels.get(later))
+        )
+        return again and not self.notes[-1].lines[-1].ends_sentence
+
+    def _is_at_foot(self, frame: Frame) -> bool:
+        return not any(
+            text.box.top > frame.box.top
+            and text.box.shares_column(frame.box)
+            and text.size > 1.03 * frame.size
+            for text in self._text_on[frame.page]
+        )
+
+    def _closes_text(self, position: int) -> bool:
+        after = (
+            frame.role
+            for frame in self._ordered[position:]
+            if frame.role in _TEXT or frame.role in HEADING_LEVELS
+        )
+        return next(after, None) not in _TEXT
+
+    def _continues(self, frame: Frame, position: int, has_notes: bool) -> bool:
+        if self._last is None or frame.page - self._last.page > 2:
+            return False
+        before = self._ordered[position - 1]
+        end = self.notes[-1].lines[-1]
+        unfinished = not end.ends_sentence or frame.text[:1].islower()
+        if frame.lines[0].pinned or (has_notes and self._is_at_foot(frame)):
+            return True
+        if before is self._last:
+            in_column = before.page == frame.page and before.box.shares_column(frame.box)
+            if self.notes[-1].at_foot and in_column:
+                return frame.page > 0 and before.box.distance(frame.box) < 1.5 * frame.size
+            return unfinished or frame.is_prose or frame.lines[-1].ends_sentence
+        if (
+            before.role in HEADING_LEVELS
+            or (before in self.left_over[-1:] and before.is_prose)
+            or not self._is_at_foot(frame)
+        ):
+            return False
+        ruled = any(
+            path.height < 2 and 0 < frame.box.top - path.top < 2 * frame.size
+            for path in self._pages[frame.page].graphics.paths
+        )
+        full = end.right - end.x1 < 3 * end.size
+        return ruled or (unfinished and full and (frame.is_prose or frame.lines[-1].ends_sentence))
+
+
+def find_notes_heading(notes: Sequence[PrintedNote], frames: Sequence[Frame]) -> None:
+    """The few words above the first endnote are its heading, whatever their type."""
+    for note in notes:
+        first = note.lines[0]
+        if note.label != "1":
+            continue
+        above = [
+            frame
+            for frame in frames
+            if frame.page == first.page
+            and frame.box.bottom < first.y
+            and frame.box.x0 < first.right
+            and first.left - 30 < frame.box.x1
+        ]
+        heading = max(above, key=lambda frame: frame.box.bottom, default=None)
+        if (
+            heading
+            and len(heading.lines) == 1
+            and re.fullmatch(r"[^\W\d_]{4,}( [^\W\d_]+){0,2}:?", heading.text)
+        ):
+            is_heading = heading.role in HEADING_LEVELS
+            if (
+                first.y - heading.box.bottom < 8 * heading.size
+                and heading.role is not Role.TITLE
+                and (is_heading or not note.at_foot or heading.role in (Role.CAPTION, Role.LABEL))
+            ):
+                heading.cast(Role.NOTES_HEADING)

@@ -1,0 +1,117 @@
+"""Puts together what the text layer gives in pieces: loose lines, hanging numbers, lone markers, drop caps."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from operator import attrgetter
+
+from sgb.pdf.lines import shift
+from sgb.pdf.page import Line, Span
+
+# Widths are in ems.
+WORD_SPACE = 0.15
+TIGHT = 0.6
+HANGING = 3.5
+LOOSEST = 8.0
+
+_LABEL = re.compile(
+    r"\s*(\(?(\d{1,3}(\.\d+)*([–−-]\d+)?|[A-Za-z](?=[.)])|[IVXivx]+(?=[.)]))[.)]?|\[\d+\]|[^\w\s]{1,3})\s*"
+)
+_INITIAL = re.compile(r"[«»‹›„“‘\"']?[^\W\d_]['’]?\s?")
+
+
+def rejoin(lines: list[Line]) -> list[Line]:
+    """The same text in whole lines, from top to bottom."""
+    lines = sorted(lines, key=attrgetter("y", "x0"))
+    rows = _rows(_drop_caps(lines))
+    if len(rows) == len(lines):
+        return lines
+    edges = Counter(round(line.x0) for line in lines)
+    whole: list[Line] = []
+    for position, row in enumerate(rows):
+        if len(row) > 1:
+            row.sort(key=attrgetter("x0"))
+        whole.append(row[0])
+        for piece in row[1:]:
+            line = whole[-1]
+            if piece.x0 - line.x1 < LOOSEST * line.size and _belong(line, piece, rows, position, edges):
+                whole[-1] = _joined(line, piece)
+            else:
+                whole.append(piece)
+    return sorted(whole, key=attrgetter("y"))
+
+
+def _rows(lines: list[Line]) -> list[list[Line]]:
+    rows: list[list[Line]] = []
+    y = -1e9
+    for line in lines:
+        if line.y - y < 0.5 * line.size:
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+            y = line.y
+    return rows
+
+
+def _belong(line: Line, piece: Line, rows: list[list[Line]], position: int, edges: Counter[int]) -> bool:
+    size = max(line.size, piece.size)
+    gap = (piece.x0 - line.x1) / size
+    if gap < -1 or line.size > 2.5 * piece.size or not (line.upright and piece.upright):
+        return False
+    if gap < HANGING and _LABEL.fullmatch(line.text) and line.size < 1.3 * piece.size:
+        return True
+    # Where many lines start, a column starts, however close the one before it comes.
+    if edges[round(piece.x0)] > 3:
+        return False
+    if gap < TIGHT:
+        return abs(line.size - piece.size) < 0.1 * size or min(len(line.text), len(piece.text)) < 12
+    # The words of a loose line lie within their column, so a neighbouring line runs across the gap.
+    near = (other for row in rows[max(position - 2, 0) : position + 3] for other in row)
+    return line.size == piece.size and any(
+        other.x0 < line.x1
+        and other.x1 > piece.x0
+        and other.size == size
+        and abs(other.y - line.y) < 2.2 * size
+        for other in near
+    )
+
+
+def _joined(line: Line, piece: Line) -> Line:
+    label = _LABEL.fullmatch(line.text) is not None
+    main = piece if label or (len(piece.text) > len(line.text) and piece.size >= line.size) else line
+    between = ""
+    if piece.x0 - line.x1 > WORD_SPACE * main.size and not (
+        line.text[-1].isspace() or piece.text[0].isspace()
+    ):
+        between = "\t" if label else " "
+    spans = [_beside(span, line, main) for span in line.spans]
+    spans += [Span(between, main.font, main.size)] if between else []
+    spans += [_beside(span, piece, main) for span in piece.spans]
+    return replace(main, spans=spans, text=line.text + between + piece.text, x0=line.x0, x1=piece.x1)
+
+
+def _beside(span: Span, piece: Line, main: Line) -> Span:
+    return (
+        span
+        if piece is main
+        else replace(span, style=span.style | shift(span.size, main.size, main.y - piece.y))
+    )
+
+
+def _drop_caps(lines: list[Line]) -> list[Line]:
+    for cap in [line for line in lines if len(line.text) < 5 and _INITIAL.fullmatch(line.text)]:
+        beside = [
+            line
+            for line in lines
+            if cap.size > 1.8 * line.size
+            and -0.5 * cap.size < line.x0 - cap.x1 < 1.5 * line.size
+            and cap.y - 0.8 * cap.size < line.y < cap.y + 0.5 * line.size
+        ]
+        if beside:
+            first = beside[0]
+            first.spans.insert(0, Span(cap.text, first.font, first.size, first.spans[0].style))
+            first.text = cap.text + first.text
+            for line in beside:
+                line.x0 = cap.x0
+            lines = [line for line in lines if line is not cap]
+    return lines

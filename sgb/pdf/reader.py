@@ -1,0 +1,297 @@
+"""Pages of lines in, a document out, with what became of each line. This names the stages in their order."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from sgb import model
+from sgb.corrections import Correction
+from sgb.findings import Finding
+from sgb.pdf import (
+    amend,
+    blocks,
+    context,
+    front,
+    furniture,
+    illustrations,
+    languages,
+    layout,
+    markers,
+    notes,
+    pieces,
+)
+from sgb.pdf.casting import cast_by_type
+from sgb.pdf.doubts import Doubts, gaps_in
+from sgb.pdf.infer import infer
+from sgb.pdf.inlines import Setter
+from sgb.pdf.joins import Joiner
+from sgb.pdf.page import ANCHOR, MARKER, RAISED, Frame, Illustration, Line, Page, Span, cast, usual_type
+from sgb.pdf.profile import Profile
+from sgb.roles import FURNITURE, ILLUSTRATION, Role
+
+_HEADER = (Role.TITLE, Role.AUTHOR, Role.FRONT)
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """What the manifest and the file say of a chapter. All of it is optional."""
+
+    doi: str | None = None
+    first_page: int | None = None
+    language: str | None = None
+    titles: tuple[str, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    # The address of a page of the volume that lies in another chapter.
+    elsewhere: Callable[[int], str | None] = lambda page: None
+    # Where the pictures' files go, as seen from the edition.
+    pictures: str = "figures"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    document: model.Document
+    profile: Profile
+    findings: list[Finding]
+    pairing: markers.Pairing
+    pictures: list[Illustration]
+
+
+def prepare(pages: Sequence[Page], brief: Brief, illustrated: bool) -> None:
+    """All that needs no profile: numbers the pages, and sets aside what is not text."""
+    if illustrated:
+        front.drop_cover(pages)
+    furniture.number_pages(pages, furniture.find_furniture(pages, brief.doi), brief.first_page)
+    size = usual_type(line for page in pages for line in page.lines[::4])[1] if illustrated else 0
+    if illustrated:
+        illustrations.find_illustrations(pages, size)
+    for page in pages:
+        aside = [line for line in page.lines if line.role in FURNITURE or line.role in ILLUSTRATION]
+        page.lines = (
+            pieces.rejoin([line for line in page.lines if line not in aside] if aside else page.lines) + aside
+        )
+        illustrations.find_captions(page, size)
+
+
+def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Reading:
+    """Without a profile, one is inferred."""
+    illustrated = profile is None or profile.illustrations == "keep"
+    prepare(pages, brief, illustrated)
+    profile = profile or infer([pages])
+    unknown = cast_by_type(pages, profile)
+    amend.amend_lines(pages, brief.corrections)
+
+    framed = layout.frame_pages(pages)
+    everything = [frame for on_page in framed for frame in on_page]
+    if not illustrated:
+        context.drop_labels(framed, unknown)
+    ordered, parallel = _order(pages, framed, illustrated)
+    amend.amend_breaks(pages, ordered, brief.corrections)
+    found = _settle_roles(pages, ordered, everything, profile, unknown, brief)
+
+    cites = [line for frame in ordered for line in frame.lines if line.role is not Role.NOTE]
+    framed_lines = set(cites)
+    cites += [
+        line
+        for page in pages
+        for line in page.lines
+        if line.role in ILLUSTRATION and line not in framed_lines
+    ]
+    pairing = markers.pair(cites, found, profile.marker_font)
+    about = _notes_about_the_text(pairing, cites)
+    _settle_what_is_kept(pages, illustrated)
+
+    pictures = [found for page in pages for found in page.illustrations if not found.rows]
+    for number, picture in enumerate(pictures, 1):
+        picture.file = f"{brief.pictures}/figure-{number:03}.jpg"
+    document, composer, setter = _compose(pages, ordered, pairing, about, profile, brief)
+
+    doubts = Doubts(pages)
+    text = [frame for frame in ordered if frame.role in blocks.MAIN and len(frame.lines) > 2]
+    findings = [
+        *doubts.types(unknown),
+        *doubts.dropped(everything, smallest=8),
+        *doubts.layout(layout.collisions(text), parallel),
+        *doubts.paragraphs(composer.passages),
+        *doubts.joins(setter.guesses),
+        *doubts.notes(pairing, gaps_in(note.label for note in pairing.notes)),
+    ]
+    return Reading(document, profile, findings, pairing, pictures)
+
+
+def _order(
+    pages: Sequence[Page], framed: list[list[Frame]], illustrated: bool
+) -> tuple[list[Frame], list[int]]:
+    def is_text(frame: Frame, on_page: list[Frame]) -> bool:
+        if frame.role is Role.PULL_QUOTE:
+            # Beside the text it would confuse the columns. Elsewhere it may be an excursus' title.
+            return not any(other.role is Role.BODY and other.box.distance(frame.box) < 0 for other in on_page)
+        if frame.role in ILLUSTRATION and illustrated:
+            # It has no picture to go with.
+            frame.cast(Role.BODY)
+        return frame.role not in ILLUSTRATION
+
+    texts = [[frame for frame in on_page if is_text(frame, on_page)] for on_page in framed]
+    return layout.untangle(pages, layout.in_order(pages, texts))
+
+
+def _settle_roles(
+    pages: Sequence[Page],
+    ordered: list[Frame],
+    everything: list[Frame],
+    profile: Profile,
+    unknown: set[Line],
+    brief: Brief,
+) -> list[notes.PrintedNote]:
+    illustrated = profile.illustrations == "keep"
+    by_type = any(style.role is Role.TITLE for style in profile.styles)
+    context.settle_headings(ordered)
+    if not by_type:
+        context.find_plain_headings(ordered)
+    finder = notes.NoteFinder(pages, ordered, profile.marker_font)
+    for frame in finder.left_over:
+        frame.cast(Role.BODY if illustrated else Role.LABEL)
+        # An editor may call a line a note, but only a number can open one.
+        for line in frame.lines:
+            line.role = Role.BODY if line.role is Role.NOTE else line.role
+    _part_mixed_frames(ordered)
+    notes.find_notes_heading(finder.notes, everything)
+    text = [frame for frame in ordered if frame.role not in ILLUSTRATION]
+    context.find_bylines(text)
+    context.find_excursus_titles(text, unknown)
+    body = usual_type(line for frame in text if frame.role is Role.BODY for line in frame.lines[::3])
+    heads = {line.text for page in pages[:12] for line in page.lines if line.role is Role.RUNNING_HEAD}
+    front.find_front(text, body, [*brief.titles, *heads], by_type)
+    return finder.notes
+
+
+def _part_mixed_frames(ordered: list[Frame]) -> None:
+    """Cuts in two a frame whose lines have come to differ in role."""
+    for position in reversed(range(len(ordered))):
+        frame = ordered[position]
+        if frame.lines[-1].role is not frame.role:
+            cut = next(n for n, line in enumerate(frame.lines) if line.role is not frame.role)
+            ordered.insert(position + 1, Frame(frame.lines[cut:], frame.box))
+            del frame.lines[cut:]
+
+
+def _notes_about_the_text(pairing: markers.Pairing, cites: list[Line]) -> list[notes.PrintedNote]:
+    """Notes to the title or an author go with them into the header, and so do a first page's that nothing cites."""
+    opener = next((line.page for line in cites if line.role is Role.TITLE), None)
+    about = []
+    for note in pairing.notes:
+        cited = pairing.cited_in.get(note)
+        if (
+            cited.role in _HEADER
+            if cited
+            else (note.lines[0].page == opener and note.lines[0].page < cites[-1].page)
+        ):
+            about.append(note)
+    for note in about:
+        pairing.notes.remove(note)
+        first = note.lines[0]
+        first.spans[:0] = [
+            Span(note.label, first.font, first.size, RAISED),
+            Span(" ", first.font, first.size),
+        ]
+        for line in note.lines:
+            line.role = Role.FRONT
+    gone = {note.id for note in about}
+    for line in cites if any(line.role in _HEADER for line in cites[:200]) else ():
+        for span in line.spans:
+            if span.style & MARKER and span.note in gone:
+                span.style, span.note = RAISED, ""
+                pairing.markers -= 1
+    return about
+
+
+def _settle_what_is_kept(pages: Sequence[Page], illustrated: bool) -> None:
+    for page in pages:
+        shown = {line for found in page.illustrations for line in (*found.lines, *found.caption)}
+        for line in page.lines:
+            if line.role in ILLUSTRATION:
+                line.kept = line in shown
+            elif line.role in FURNITURE:
+                line.kept = False
+            elif line.spans[0].style & ANCHOR and all(
+                span.style & ANCHOR or span.text.isspace() for span in line.spans
+            ):
+                # It stays in its paragraph, to which it adds nothing.
+                line.kept = False
+
+
+def _compose(
+    pages: Sequence[Page],
+    ordered: list[Frame],
+    pairing: markers.Pairing,
+    about: list[notes.PrintedNote],
+    profile: Profile,
+    brief: Brief,
+) -> tuple[model.Document, blocks.Composer, Setter]:
+    def lines_of(role: Role) -> list[Line]:
+        return [line for frame in ordered if frame.role is role for line in frame.lines]
+
+    text = [
+        line
+        for frame in ordered
+        if frame.role not in ILLUSTRATION and frame.role not in FURNITURE
+        for line in frame.lines
+    ]
+    running = [line for line in text if line.role is not Role.NOTE] or text
+    language = brief.language or languages.detect(
+        " ".join(line.text for line in running[: len(running) // 2 + 1][:: 1 + len(running) // 400])
+    )
+    labels = [page.label for page in pages]
+    own = set(labels)
+    setter = Setter(
+        Joiner(text, language),
+        labels,
+        lambda page: f"#page-{page}" if str(page) in own else brief.elsewhere(page),
+        profile.bold,
+    )
+    composer = blocks.Composer(setter, running)
+    flow = blocks.flow_of(ordered)
+    # Footnotes stand on pages that the text has marked already.
+    at_end = 2 * sum(note.at_foot for note in pairing.notes) <= len(pairing.notes)
+    abstract = lines_of(Role.ABSTRACT)
+    floating = [
+        line for items in flow.floats.values() for item in items for line in blocks.marked_lines(item)
+    ]
+    setter.expect(
+        [
+            *abstract,
+            *flow.lines,
+            *floating,
+            *(line for note in pairing.notes if at_end for line in note.lines),
+        ]
+    )
+
+    header = (
+        *composer.plain(lines_of(Role.FRONT), marks=False),
+        *(block for note in about for block in composer.note(note, marks=False).blocks),
+    )
+    summary = composer.plain(abstract, marks=True)
+    main = composer.main(flow)
+    headings = [line for page in pages for line in page.lines if line.role is Role.NOTES_HEADING]
+    cast(headings[1:] if pairing.notes else headings, Role.DUPLICATE)
+    for line in headings:
+        line.kept = line.role is Role.NOTES_HEADING
+    title = lines_of(Role.TITLE)
+    for line in title:
+        line.spans = [
+            span for span in line.spans if not (span.style & RAISED and len(span.text.strip()) < 3)
+        ] or line.spans
+    names = [(frame, front.authors_in(frame)) for frame in ordered if frame.role is Role.AUTHOR]
+    document = model.Document(
+        title=model.plain(setter.inlines(title, "heading", marks=False)) if title else "",
+        authors=tuple(name for frame, found in names for name in found or [frame.text]),
+        language=language,
+        front=header,
+        abstract=summary,
+        blocks=main,
+        notes_heading=setter.inlines(headings[:1], "heading", marks=False)
+        if headings and pairing.notes
+        else (),
+        notes=tuple(composer.note(note, at_end) for note in pairing.notes),
+    )
+    if rest := setter.last_marks():
+        document = replace(document, blocks=(*main, model.Paragraph(rest)))
+    return document, composer, setter

@@ -1,0 +1,160 @@
+"""A PDF file in, its pages' lines and drawings out. This is the only module that touches PyMuPDF."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pymupdf
+
+from sgb.errors import InputError
+from sgb.pdf import lines
+from sgb.pdf.page import Box, Graphics, Page
+
+SIZE_LIMIT = 2_000_000_000
+PAGE_LIMIT = 10_000
+LINES_A_PAGE_LIMIT = 20_000
+PICTURE_DPI = 150
+PICTURE_PIXELS = 2_000
+
+# Without images, which can take sixty times as long as the text.
+_TEXT = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_MEDIABOX_CLIP
+_GRAPHICS = pymupdf.TEXT_PRESERVE_IMAGES | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_CLIP
+_IMAGE, _PATH = 1, 3
+_FAILURES = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
+# MuPDF goes on after these, with part of the page's text missing.
+_DAMAGE = re.compile(
+    "zlib error|premature end|content stream is not|syntax error|read error|page may not be correct|non-page object"
+)
+
+
+class TextLayer:
+    def __init__(self, path: Path, document: pymupdf.Document) -> None:
+        self._path = path
+        self._document = document
+
+    def __len__(self) -> int:
+        return int(self._document.page_count)
+
+    @property
+    def title(self) -> str:
+        """What the file says that its title is. Often it is the name of a layout file."""
+        return str((self._document.metadata or {}).get("title") or "")
+
+    @property
+    def bookmarks(self) -> list[tuple[int, str, int]]:
+        return [(level, lines.clean(title), page) for level, title, page in self._document.get_toc()]
+
+    def pages(self, span: tuple[int, int] | None = None) -> list[Page]:
+        first, last = span or (1, len(self))
+        if not 1 <= first <= last <= len(self):
+            raise InputError(self._path, f"has {len(self)} pages, but pdf_pages is {first}-{last}")
+        labelled = bool(self._document.get_page_labels())
+        pages = [self._page(number, number - first, labelled) for number in range(first, last + 1)]
+        if not any(page.lines for page in pages):
+            raise InputError(self._path, "has no text layer; if it is a scan, it needs OCR first")
+        return pages
+
+    def graphics(self, number: int) -> Graphics:
+        blocks = self._document[number - 1].get_textpage(flags=_GRAPHICS).extractBLOCKS()
+        return Graphics(*(tuple(Box(*b[:4]) for b in blocks if b[6] == kind) for kind in (_IMAGE, _PATH)))
+
+    def picture(self, number: int, box: Box | None = None, dpi: int = PICTURE_DPI) -> bytes:
+        """A page, or a part of it as it is printed, as a JPEG."""
+        page = self._upright(number)
+        area = pymupdf.Rect(box or page.rect)
+        zoom = min(dpi / 72, PICTURE_PIXELS / max(area.width, area.height))
+        picture: bytes = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=area).tobytes("jpeg", 85)
+        # MuPDF would keep every decoded image.
+        pymupdf.TOOLS.store_shrink(100)
+        return picture
+
+    def _upright(self, number: int) -> Any:
+        page = self._document[number - 1]
+        if page.rotation:
+            page.remove_rotation()
+            page = self._document.reload_page(page)
+        return page
+
+    def _page(self, number: int, index: int, labelled: bool) -> Page:
+        pymupdf.TOOLS.reset_mupdf_warnings()
+        page = self._upright(number)
+        text = page.get_textpage(flags=_TEXT)
+        content = text.extractDICT()
+        if _DAMAGE.search(pymupdf.TOOLS.mupdf_warnings()):
+            raise InputError(self._path, f"page {number} is damaged, so some of its text would be lost")
+        printed = [line for block in content["blocks"] for line in block["lines"]]
+        if len(printed) > LINES_A_PAGE_LIMIT:
+            raise InputError(self._path, f"page {number} has more than {LINES_A_PAGE_LIMIT} lines")
+        found = lines.read_lines(printed, index, lambda: _glyphs(text))
+        if turn := _sideways(printed):
+            # A landscape table on an upright page. Only our copy in memory is turned.
+            page.set_rotation(turn)
+            page = self._upright(number)
+            text = page.get_textpage(flags=_TEXT)
+            content = text.extractDICT()
+            printed = [line for block in content["blocks"] for line in block["lines"]]
+            found = lines.read_lines(printed, index, lambda: _glyphs(text))
+        return Page(number, content["width"], content["height"], found, page.get_label() if labelled else "")
+
+
+def _glyphs(text: Any) -> list[dict[str, Any]]:
+    return [line for block in text.extractRAWDICT()["blocks"] for line in block["lines"]]
+
+
+def _sideways(printed: list[dict[str, Any]]) -> int:
+    """The quarter turn that makes most of a page's text upright, or 0."""
+    turned = [line["dir"] for line in printed if line["dir"][0] < 0.1]
+    if len(turned) < max(8, 0.7 * len(printed)):
+        return 0
+    x, y = max(sorted(set(turned)), key=turned.count)
+    return round(math.degrees(math.atan2(-y, x)) / 90) * 90 % 360
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[TextLayer]:
+    size = path.stat().st_size if path.is_file() else None
+    if not size:
+        raise InputError(path, "no such file" if size is None else "the file is empty")
+    if size > SIZE_LIMIT:
+        raise InputError(path, f"larger than {SIZE_LIMIT // 1_000_000_000} GB")
+    with path.open("rb") as file:
+        head = file.read(1024)
+        file.seek(max(size - 2048, 0))
+        tail = file.read()
+    if b"%PDF-" not in head:
+        raise InputError(path, "not a PDF")
+    pymupdf.TOOLS.mupdf_display_errors(False)
+    cut_off = b"%%EOF" not in tail
+    try:
+        with pymupdf.open(path, filetype="pdf") as document:
+            if document.needs_pass:
+                raise InputError(path, "locked with a password")
+            if document.is_repaired and cut_off:
+                raise InputError(path, "cut off before its end; copy or download it again")
+            if not 0 < document.page_count <= PAGE_LIMIT:
+                raise InputError(path, f"has {document.page_count} pages; it must have 1 to {PAGE_LIMIT}")
+            yield TextLayer(path, document)
+    except _FAILURES as error:
+        if not _from_mupdf(error):
+            raise
+        cause = "cut off before its end; copy or download it again" if cut_off else f"damaged ({error})"
+        raise InputError(path, cause) from None
+
+
+def _from_mupdf(error: BaseException) -> bool:
+    """A fault of our own must not be blamed on the file."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return bool(trace and trace.tb_frame.f_globals["__name__"].startswith("pymupdf"))
+
+
+def page_pictures(pdf: Path, numbers: Iterable[int], dpi: int) -> Iterator[bytes]:
+    with opened(pdf) as layer:
+        for number in numbers:
+            # Reading the page turns it as its lines are turned.
+            layer._page(number, 0, labelled=False)
+            yield layer.picture(number, dpi=dpi)
