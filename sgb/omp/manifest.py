@@ -6,6 +6,7 @@ the press. Any other is an editor's, and stays.
 
 import io
 import json
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +15,8 @@ from pydantic import AfterValidator, ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
-from ruamel.yaml.util import load_yaml_guess_indent
+from ruamel.yaml.nodes import ScalarNode
+from ruamel.yaml.resolver import VersionedResolver
 
 from sgb import files, schema
 from sgb.catalog import MANIFEST, Chapter, Manifest, PageRange
@@ -31,6 +33,15 @@ class _Synced(schema.Record):
     format: Annotated[int, AfterValidator(schema.known_format)] = 1
     volume: dict[str, Value] = {}  # noqa: RUF012 - pydantic copies it
     chapters: dict[str, dict[str, Value]] = {}  # noqa: RUF012
+
+
+class _AsText(VersionedResolver):
+    """Reads values as `sgb.schema` does, so that `True` or `+1.50` are written back as they were typed."""
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        if kind is ScalarNode and value not in ("", "~", "null"):
+            return self.DEFAULT_SCALAR_TAG
+        return super().resolve(kind, value, implicit)
 
 
 def plain(value: object) -> Value | None:
@@ -54,19 +65,20 @@ class Draft:
         self._last = _last_sync(folder / SYNCED)
         self._now = _Synced()
         self._yaml = YAML()
+        self._yaml.Resolver = _AsText
         self._yaml.preserve_quotes = True
         self._yaml.width = 10_000
         try:
             text = self._original.decode("utf-8-sig").replace("\r\n", "\n")
-            _, indent, offset = load_yaml_guess_indent(text)
-            tree = self._yaml.load(text)
+            text += "\n" * (text[-1:] not in ("", "\n"))
+            # ruamel.yaml loses comments that stand above `---`, or in an empty file.
+            above = re.match(r"(?:[ \t]*(?:#.*|---[ \t]*(?:#.*)?)?\n)*", text)
+            self._preamble = above[0] if above else ""
+            self._tree = self._yaml.load(text[len(self._preamble) :]) or CommentedMap(format="1")
         except (UnicodeDecodeError, YAMLError):
             raise InputError(self._path, "cannot be edited; save it as plain YAML in UTF-8") from None
-        sequence, offset = (4, 2) if offset is None else (indent, offset)
-        self._yaml.indent(mapping=2, sequence=sequence, offset=offset)
-        # A file of nothing but comments has no tree to keep them in.
-        self._preamble = f"{text.rstrip()}\n".lstrip() if tree is None else ""
-        self._tree = CommentedMap(format=1) if tree is None else tree
+        dash = re.search(r"^( *)- +", text, re.M)
+        self._yaml.indent(mapping=2, sequence=len(dash[0]) if dash else 4, offset=len(dash[1]) if dash else 2)
         self._entries = {
             c.stem: e for c, e in zip(self.before.chapters, self._tree.get("chapters") or (), strict=True)
         }

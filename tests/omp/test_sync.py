@@ -99,6 +99,7 @@ def test_a_manifest_without_chapters_is_filled(desk, sync, path):
 def test_what_an_editor_wrote_stays(desk, sync, start, newline, indent):
     top = [
         "# Oben",
+        "---",
         "title: 'Mein Titel'  # wie gedruckt",
         "doi: https://doi.org/10.5555/band-01",
         "chapters:",
@@ -111,6 +112,7 @@ def test_what_an_editor_wrote_stays(desk, sync, start, newline, indent):
         "  - Autor Z  # zuerst" if not indent else "    - Autor Z  # zuerst",
         "  corrections:",
         f'  {indent}- {{page: 007, text: 1.10, action: replace, by: "no"}}',
+        f"  {indent}- {{page: 0x1, text: 2024-13-45, action: replace, by: True}}",
         "- pdf: eigenes.pdf",
     ]
     lines = top + [indent + line for line in entries]
@@ -123,10 +125,10 @@ def test_what_an_editor_wrote_stays(desk, sync, start, newline, indent):
     assert "eigenes: not on the press; its entry is kept" in output
 
 
-def test_a_manifest_of_comments_only(desk, sync):
+def test_a_manifest_that_is_only_begun(desk, sync):
     write("# Kommt noch\n")
     assert "skipped   band1" in sync()
-    write("# Kommt noch\ncatalog: band1\nchapters:\n")
+    write("# Kommt noch\ncatalog: band1\nchapters:")
     sync()
     assert MANIFEST.read_text().startswith("# Kommt noch\n")
     assert len(desk.volume.sources) == 3
