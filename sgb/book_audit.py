@@ -47,7 +47,9 @@ def audit(census: Census, files: Iterable[str]) -> Audit:
     texts = list(files)
     listings: Counter[str] = Counter()
     prose = "\n".join(_take_listings(text, listings) for text in texts)
-    total, missing = _compare(_words(census.texts), _words([*texts, *census.set_aside]))
+    total, missing = _compare(
+        _words(census.texts), _words(map(str.encode, [*texts, " ".join(census.set_aside)]))
+    )
     counts = {
         "words": Count(total - missing.total(), total),
         "code blocks": Count((Counter(census.listings) & listings).total(), len(census.listings)),
@@ -74,12 +76,12 @@ def _take_listings(markdown: str, listings: Counter[str]) -> str:
     return "".join([*prose, markdown[done:]])
 
 
-def _words(texts: Iterable[str]) -> Counter[str]:
+def _words(texts: Iterable[bytes]) -> Counter[str]:
     """Words in lower case. One that a tag runs through keeps a seam there."""
     # Splitting bytes is many times faster than a pattern, which then sees only the distinct odd pieces.
     pieces: Counter[bytes] = Counter()
     for text in texts:
-        pieces.update(text.encode().translate(_PUNCTUATION).split())
+        pieces.update(text.translate(_PUNCTUATION).split())
     words: Counter[str] = Counter()
     for piece, count in pieces.items():
         core = piece.strip(b"\0")
@@ -95,6 +97,7 @@ def _compare(source: Counter[str], output: Counter[str]) -> tuple[int, Counter[s
     missing: Counter[str] = Counter()
     total = 0
     seamed = []
+    joins = set()
     for word, count in source.items():
         if _SEAM in word:
             seamed += [list(filter(None, word.split(_SEAM)))] * count
@@ -112,7 +115,15 @@ def _compare(source: Counter[str], output: Counter[str]) -> tuple[int, Counter[s
             if end is None:
                 missing[pieces[start]] += 1
             else:
-                output["".join(pieces[start:end])] -= 1
+                output[word := "".join(pieces[start:end])] -= 1
+                if end > start + 1:
+                    joins.add(word)
             start = end or start + 1
             total += 1
-    return total, missing
+    # Pieces that were joined by mistake took another word's place, and are themselves left over.
+    for word in missing.keys() & joins:
+        for cut in range(1, min(len(word), _LONGEST_JOIN)):
+            spare = max(0, min(missing[word], output[word[:cut]], output[word[cut:]]))
+            missing[word] -= spare
+            output.subtract({word[:cut]: spare, word[cut:]: spare})
+    return total, +missing

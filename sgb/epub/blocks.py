@@ -3,7 +3,7 @@
 from sgb.epub import inlines
 from sgb.epub.code import is_set_as_code, read_code_lines, read_pre
 from sgb.epub.figures import FIGURE_MARKS, read_figure, read_image
-from sgb.epub.flow import BOUNDARY, BREAK, Flow, Rule, Walk, gather, is_blank, is_filler
+from sgb.epub.flow import BOUNDARY, BREAK, TITLE, Flow, Rule, Walk, gather, is_blank, is_filler
 from sgb.epub.lists import read_definitions, read_list
 from sgb.epub.markup import BLOCKS, HEADINGS, Element, holds, marks
 from sgb.epub.tables import read_table
@@ -121,12 +121,11 @@ def _stanza(walk: Walk, element: Element, flow: Flow) -> None:
 
 
 def _unbolded(content: Inlines) -> Inlines:
-    """A heading is bold already."""
-    return tuple(
-        inner
-        for item in content
-        for inner in (item.content if isinstance(item, Styled) and item.style == "strong" else (item,))
-    )
+    """A heading is bold already, so only a part of one can be set off in that way."""
+    match [item for item in content if not is_blank((item,))]:
+        case [Styled("strong", inner)]:
+            return (*(item for item in content if isinstance(item, Anchor)), *inner)
+    return content
 
 
 def _heading(walk: Walk, element: Element, flow: Flow) -> None:
@@ -143,7 +142,7 @@ def _heading(walk: Walk, element: Element, flow: Flow) -> None:
 
 
 def _title(walk: Walk, element: Element, flow: Flow) -> None:
-    flow.append(BOUNDARY)
+    flow.append(TITLE)
     walk.printed_title += [" ", *_unbolded(walk.line(element, flow))]
 
 

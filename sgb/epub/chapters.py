@@ -1,7 +1,7 @@
 """Pages and the book's contents in; chapters out, whichever way the files were cut."""
 
 import re
-from collections import Counter
+from functools import cached_property
 from typing import NamedTuple
 
 from lxml import etree
@@ -48,6 +48,13 @@ class SourceChapter:
         self.role = role
         self.kind = ""
         self.number = 0
+
+    @cached_property
+    def full_title(self) -> str:
+        """With its label, which the contents may leave to the page."""
+        if titles.label_kind(self.title):
+            return self.title
+        return " ".join(map(text_of, titles.lines_of_title(self.parts[0].body, self.title))) or self.title
 
 
 class _Start(NamedTuple):
@@ -129,13 +136,11 @@ class _Starts:
                 if not any(inner in cuts for inner in element.iter(*DIVISIONS, *HEADINGS)):
                     cuts.setdefault(cut, _Start(title, _role(element)))
         if not self._has_contents and len(self._pages) == 1 and not titles.HTMLBOOK_NAME.fullmatch(page.name):
-            is_divided = any(start.role for start in cuts.values())
-            ranks = Counter(heading.tag for heading in page.body.iter("h1", "h2"))
-            rank = "h1" if ranks["h1"] > 1 else "h2" if ranks["h2"] > 1 else ""
-            for heading in page.body.iter(rank) if rank and not is_divided else ():
-                if titles.label_kind(text_of(heading)) in ("chapter", "part") or (
-                    rank == "h1" and not ranks["h2"]
-                ):
+            is_divided = page.body.xpath("boolean(.//section[@data-type])") or any(
+                s.role for s in cuts.values()
+            )
+            if not is_divided:
+                for heading in _chapter_headings(page.body):
                     cuts.setdefault(_cut_at(heading, page.body), _Start("", ""))
         return cuts
 
@@ -159,6 +164,13 @@ class _Starts:
             return start
         continues = _SPLIT_NAME.search(page.stem) or (self._has_contents and previous.title)
         return None if continues else start
+
+
+def _chapter_headings(body: Element) -> list[Element]:
+    """The headings at which to split a book that is one file and has no contents."""
+    top = list(body.iter("h1"))
+    labelled = [h for h in body.iter("h1", "h2") if titles.label_kind(text_of(h)) in ("chapter", "part")]
+    return labelled if len(labelled) > 1 else top if len(top) > 1 else []
 
 
 def _opening_rank(body: Element) -> str:
@@ -250,7 +262,7 @@ def classify(chapters: list[SourceChapter]) -> None:
     past_appendix = False
     for index, chapter in enumerate(text):
         named = _named(chapter)
-        label = titles.label_kind(chapter.title)
+        label = titles.label_kind(chapter.full_title)
         if named:
             chapter.kind = next(kind for kind, value in named.groupdict().items() if value)
         elif chapter.role in ("part", "appendix", "preface") or label in ("part", "appendix"):
@@ -273,7 +285,7 @@ def _named(chapter: SourceChapter) -> re.Match[str] | None:
 
 def _first_chapter(chapters: list[SourceChapter]) -> int:
     """Where the front matter ends, by the best evidence that the book gives."""
-    labels = [titles.label_kind(chapter.title) for chapter in chapters]
+    labels = [titles.label_kind(chapter.full_title) for chapter in chapters]
     numbered = [label in ("chapter", "number") for label in labels]
     for evidence in (
         numbered if sum(numbered) > 1 else [label == "chapter" for label in labels],
@@ -293,9 +305,13 @@ def _is_front(chapter: SourceChapter) -> bool:
 
 
 def _number(chapters: list[SourceChapter]) -> None:
-    """By the numbers in the files' names where those rise through the book, and otherwise by counting."""
-    number = 0
+    """By the numbers in the files' names or the titles where those rise through the book, or by counting."""
+    number = -1
     for chapter in chapters:
         named = _named(chapter)
-        own = int(named[4]) if named else 0
-        chapter.number = number = own if own > number or (named and chapter is chapters[0]) else number + 1
+        own = (
+            int(named[4])
+            if named and not named[0].startswith("part")
+            else titles.label_number(chapter.full_title)
+        )
+        chapter.number = number = own if own > number else max(number, 0) + 1

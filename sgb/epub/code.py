@@ -13,6 +13,14 @@ _CODE_CLASS = re.compile(
 )
 _CALLOUT_MARKS = frozenset({"co", "conum", "callout-number"})
 _NOT_PLAIN = ("br", "img", "sgb-math", "div", "p", "li", "tr")
+_COMMENT_SIGNS = {
+    **dict.fromkeys(("c", "cpp", "csharp", "objc", "java", "kotlin", "scala", "swift", "go", "rust"), "//"),
+    **dict.fromkeys(("javascript", "js", "typescript", "php", "solidity", "groovy"), "//"),
+    **dict.fromkeys(("python", "ruby", "perl", "bash", "r", "yaml", "toml"), "#"),
+    **dict.fromkeys(("sql", "haskell", "lua"), "--"),
+}
+_CIRCLED = re.compile("[①-⑳]")
+_LAST_CALLOUTS = re.compile(r"[①-⑳][①-⑳ ]*$")
 
 
 def callout(element: Element) -> str:
@@ -34,8 +42,20 @@ def callout(element: Element) -> str:
 def listing_text(pre: Element) -> str:
     text = _lines(pre, exact=True) if holds(pre, *_NOT_PLAIN) else raw_text(pre)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not text.isascii() and _CIRCLED.search(text) and any(map(callout, pre.iter("img", "i", "b", "span"))):
+        sign = _COMMENT_SIGNS.get(_language(pre), "")
+        text = "\n".join(_commented(line, sign) for line in text.split("\n"))
     # A line end just inside either tag belongs to the markup.
     return text.removeprefix("\n").removesuffix("\n") if text.strip() else ""
+
+
+def _commented(line: str, sign: str) -> str:
+    """Callouts at a line's end go into a comment, so that the code still runs when it is copied."""
+    callouts = _LAST_CALLOUTS.search(line) if sign not in line else None
+    if not callouts:
+        return line
+    code = line[: callouts.start()]
+    return f"{code}{' ' if code[-1:].strip() else ''}{sign} {callouts[0]}"
 
 
 def _lines(element: Element, exact: bool) -> str:

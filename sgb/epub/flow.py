@@ -18,6 +18,8 @@ Rule: TypeAlias = Callable[["Walk", Element, Flow], None]
 
 # Ends the paragraph that is being gathered.
 BOUNDARY = Paragraph(())
+# Stands where the title was printed.
+TITLE = Heading(1, ())
 BREAK = LineBreak()
 _BLOCK_TYPES = frozenset(get_args(Block))
 

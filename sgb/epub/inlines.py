@@ -129,15 +129,14 @@ def _link(walk: Walk, element: Element, flow: Flow) -> None:
     if "pagebreak" in called:
         page_break(walk, element, flow)
         return
+    if not element.text and not len(element):
+        return
     href = element.get("href", "").strip()
     content = walk.flow(element)
-    if not content or ("indexterm" in called and is_blank(content)):
-        flow += [item for item in content if not isinstance(item, str)]
-        return
     if "xref" in called:
         content, inner = [], content
         styled("strong", inner, content)
-    if (anchor := element.get("data-anchor")) and not callout(element):
+    if anchor := element.get("data-anchor"):
         wrap(content, partial(Link, "#" + anchor), flow)
     elif is_external(href) and not _SCRIPT.match(href):
         wrap(content, partial(Link, href), flow)

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from lxml import etree
 
 from sgb.epub.archive import Archive, is_external, resolve
-from sgb.epub.markup import HEADINGS, Element, ids_in, prepend, text_of
+from sgb.epub.code import callout
+from sgb.epub.markup import HEADINGS, Element, has_content, ids_in, prepend, text_of
 from sgb.epub.pages import Page
 from sgb.epub.titles import words
 
@@ -27,7 +28,7 @@ def join_links(archive: Archive, bodies: Iterable[tuple[Page, Element]]) -> None
     for path, roots in pages.items():
         for link in [link for root in roots for link in root.iter("a")]:
             href = link.get("href")
-            if not href or is_external(href):
+            if not href or is_external(href) or callout(link) or not has_content(link):
                 continue
             name, fragment = resolve(path, href)
             found = archive.find(name) or by_stem.get(posixpath.splitext(name)[0])

@@ -2,7 +2,7 @@
 
 from sgb.epub.code import callout
 from sgb.epub.flow import BOUNDARY, Flow, Walk, gather, is_blank, is_filler
-from sgb.epub.markup import Element, collapse, marks, number
+from sgb.epub.markup import Element, collapse, marks, number, opens
 from sgb.model import Blocks, Definition, Inlines, ItemList, Paragraph
 
 _NUMBERINGS = {"loweralpha": "a", "upperalpha": "A", "lowerroman": "i", "upperroman": "I"}
@@ -43,7 +43,9 @@ def read_list(walk: Walk, element: Element, flow: Flow) -> None:
 def _numbering(walk: Walk, element: Element) -> str:
     """The first label of the list's kind of numbering, or "" if it has none."""
     traits = walk.page.styles.traits(element)
-    if element.tag != "ol" or "unnumbered" in traits:
+    first = element.find("li/*")
+    has_own_numbers = first is not None and callout(first) and opens(first, element)
+    if element.tag != "ol" or "unnumbered" in traits or has_own_numbers:
         return ""
     named = [
         element.get("type", ""),

@@ -29,7 +29,12 @@ _SEMANTIC_ATTRIBUTES = frozenset({"{http://www.idpf.org/2007/ops}type", "epub:ty
 _MARK_ATTRIBUTES = _SEMANTIC_ATTRIBUTES | {"class"}
 _ROOT_NAMESPACE = re.compile(rb"""(<html\b[^<>]*?)\sxmlns=["']http://www.w3.org/1999/xhtml["']""")
 _ENTITY = re.compile(rb"&(?!amp;|lt;|gt;|quot;)([A-Za-z]\w{1,31};)")
-_CDATA = re.compile(rb"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+_COMMENT_OR_CDATA = re.compile(rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+_COMMENT = re.compile(r"<!--.*?-->", re.S)
+_STRAY_BRACKET = re.compile(r"""<(?!(?:/?[A-Za-z]|![A-Za-z\[]|\?)(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+>)""")
+# In HTML these hold plain text up to their end tag, so one that is left open swallows the document.
+_RAW_TEXT = ("title", "script", "style")
+_RAW_TEXT_SHOWN = re.compile(r"(?i)<(/?)(?=(?:textarea|xmp|plaintext|iframe|noembed|noframes)\b)")
 _DOCTYPE = re.compile(r"<!DOCTYPE[^<>\[]*\[[^\]]*\]\s*>")
 _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link|col|wbr|input)\b)([\w:]++)([^<>]*)/>")
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
@@ -71,10 +76,13 @@ def _spell_entities(data: bytes) -> bytes:
     def numbers(entity: re.Match[bytes]) -> bytes:
         return b"".join(b"&#%d;" % ord(sign) for sign in html5.get(entity[1].decode(), "")) or entity[0]
 
+    def as_text(section: re.Match[bytes]) -> bytes:
+        if section[1] is None:
+            return section[0]
+        return section[1].replace(b"&", b"&amp;").replace(b"<", b"&lt;").replace(b">", b"&gt;")
+
     if b"<![CDATA[" in data:
-        data = _CDATA.sub(
-            lambda m: m[1].replace(b"&", b"&amp;").replace(b"<", b"&lt;").replace(b">", b"&gt;"), data
-        )
+        data = _COMMENT_OR_CDATA.sub(as_text, data)
     return _ENTITY.sub(numbers, data)
 
 
@@ -91,8 +99,13 @@ def _repair_html(archive: Archive, name: str, data: bytes) -> Element:
     if text.count("\ufffd") > data.count("\ufffd".encode()) or "\0" in text:
         archive.warn("not-utf-8", name, "some characters are lost, because it is not UTF-8", "error")
     text = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", _DOCTYPE.sub("", text, count=1))
+    commented, end, rest = text.rpartition("-->")
+    text = _STRAY_BRACKET.sub("&lt;", _COMMENT.sub("", commented + end) + rest)
     # HTML knows no `<title/>`, and drops what follows an early `</html>`.
     text = re.sub(r"(?i)</(?:body|html)\s*>", "", _SELF_CLOSED.sub(r"<\1\2></\1>", text))
+    text = _RAW_TEXT_SHOWN.sub(r"<\1x-", text)
+    for tag in _RAW_TEXT:
+        text = re.sub(rf"(?is)<{tag}\b[^<>]*>(?!(?:(?!<(?:{tag}|body|p)[\s>]).)*?</{tag}\s*>)", "", text)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(text.encode() + b"<p></p>", parser)
     return etree.Element("html") if root is None else root

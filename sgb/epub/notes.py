@@ -11,7 +11,19 @@ from typing import NamedTuple
 from lxml import etree
 
 from sgb.epub.archive import is_external, resolve
-from sgb.epub.markup import HEADINGS, Element, block_of, detach, marks, opens, raw_text, text_of
+from sgb.epub.markup import (
+    DIVISIONS,
+    HEADINGS,
+    Element,
+    block_of,
+    detach,
+    holds,
+    marks,
+    number,
+    opens,
+    raw_text,
+    text_of,
+)
 from sgb.epub.pages import Page
 
 _MARKER_MARKS = frozenset(
@@ -27,9 +39,10 @@ _BACKLINK_MARKS = frozenset(
 _LABEL = re.compile(
     r"\d{1,4}[a-z]?|[a-zA-Z]|[ivxlc]{1,6}|[*†‡§¶‖#※]{1,4}\d{0,3}|(?:fn|note|注|註) ?\d{1,4}", re.I
 )
-_BRACKETS = "[](){}（）［］〔〕.: "
+_BRACKETS = "[](){}（）［］〔〕.: ←↑"
+_DIGITS = "0123456789"
 _RETURN = re.compile(r"\W*(?:back|return|zurück|retour)?(?: to (?:the )?text)?\W*", re.I)
-_NEVER_NOTES = frozenset({*HEADINGS, "body", "html", "pre", "ul", "ol", "dl", "tr", "tbody", "th", "figure"})
+_NEVER_NOTES = frozenset({*HEADINGS, "body", "html", "pre", "ul", "ol", "tr", "tbody", "th", "figure"})
 
 
 class SourceNote(NamedTuple):
@@ -62,6 +75,12 @@ def take_notes(pages: list[Page], kept: list[Page], set_aside: list[str]) -> lis
     for index, group in enumerate(found.values()):
         for pair in group:
             _make_marker(pair.link, index, set_aside)
+    for numbered in {
+        parent for note in found if (parent := note.getparent()) is not None and parent.tag == "ol"
+    }:
+        # Notes that nothing cites stay in their list, and must keep their numbers.
+        for value, item in enumerate(numbered.iterchildren("li"), number(numbered.get("start"), 1)):
+            item.set("value", item.get("value", str(value)))
     notes = []
     for element, group in found.items():
         body = _lift(element, found)
@@ -129,31 +148,25 @@ def _leads_to(back: Element, page: Page, pages: dict[str, Page], marker: Element
 
 def _note_at(target: Element) -> Element | None:
     """The whole note, given the element that its marker names."""
-    if marks(target) & _NOTE_MARKS and target.tag not in ("a", "sup") and len(raw_text(target).strip()) > 4:
-        return None if target.tag in _NEVER_NOTES else target
-    note = block_of(target)
-    if not opens(target, note, _BRACKETS + "0123456789") or (note is not target and _holds_blocks(note)):
-        following = target.getnext()
+    is_empty = not len(target) and not raw_text(target).strip() and not (target.tail or "").strip()
+    if is_empty and (following := target.getnext()) is not None and following.tag in ("p", "div", "aside"):
         # An empty anchor may stand before its note.
-        if len(target) or raw_text(target).strip() or (target.tail or "").strip() or following is None:
-            return None
-        note = following if following.tag in ("p", "div", "aside") else note
-        if note is not following:
-            return None
+        target = following
+    is_marked = marks(target) & _NOTE_MARKS and target.tag not in ("a", "sup")
+    note = target if is_marked and len(raw_text(target).strip()) > 4 else block_of(target)
+    if note.tag in _NEVER_NOTES or not opens(target, note, _BRACKETS + _DIGITS):
+        return None
     for wrapper in note.iterancestors():
-        if not opens(note, wrapper) or wrapper.tag not in ("div", "aside", "li", "blockquote"):
+        if wrapper.tag not in ("div", "aside", "li", "blockquote") or not opens(note, wrapper, _DIGITS + "."):
             break
         if wrapper.tag == "li" or (marks(wrapper) & _NOTE_MARKS and not _holds_more_notes(wrapper, note)):
             return wrapper
-    is_section = note.tag in ("section", "div", "article") and len(note) > 0 and note[0].tag in HEADINGS
-    return None if note.tag in _NEVER_NOTES or note.tag == "td" or is_section else note
-
-
-def _holds_blocks(element: Element) -> bool:
-    return element.tag == "body" or (
-        next(element.iterchildren("p", "div", *HEADINGS), None) is not None
-        and element.tag not in ("li", "aside")
+    if is_marked:
+        return note
+    is_section = note.tag in DIVISIONS and (
+        holds(note, *HEADINGS) or (note is not target and holds(note, "p"))
     )
+    return None if is_section or note.tag in ("td", "dl") else note
 
 
 def _holds_more_notes(wrapper: Element, first: Element) -> bool:

@@ -88,6 +88,8 @@ def _read(archive: Archive, item: Item, images: Images, known: dict[tuple[str, .
         _flatten_svg(svg, item.path, images)
     for element in root.xpath("descendant-or-self::*[namespace-uri() or contains(name(), ':')]"):
         element.tag = re.sub(r"^[^A-Za-z]|[^\w-]", "_", local_name(element)) or "span"
+    for term in root.xpath(".//a[@data-type='indexterm'][node()][not(@href)]"):
+        _reset(term, "a")
     sheets = _sheets(archive, item.path, root)
     if sheets not in known:
         known[sheets] = Styles(
@@ -137,7 +139,8 @@ def _flatten_math(math: Element) -> None:
     parent = math.getparent()
     display = math.get("display") == "block" or math.get("mode") == "display"
     if not display and parent is not None and local_name(parent) in BLOCKS:
-        display = any(map(_DISPLAYED.search, marks(parent))) and len(parent) == 1
+        in_text = any((text or "").strip() for text in (parent.text, math.tail))
+        display = any(map(_DISPLAYED.search, marks(parent))) and not in_text
     _reset(math, "sgb-math")
     math.set("tex", tex)
     if display:
@@ -181,5 +184,6 @@ def _extra(stem: str, body: Element) -> str:
         # Many books keep their text in `index.html`. A real index or table of contents is mostly short lines.
         prose = sum(n for p in body.iter("p") if (n := len(raw_text(p).strip())) > 120)
         lines = sum(1 for _ in body.iter("a", "li"))
-        return kind if prose * 5 <= length <= lines * 120 else ""
+        allowed = 0 if stem.lower() == "index" else length / 5
+        return kind if prose <= allowed and length <= lines * 120 else ""
     return kind if length < _SHORT_PAGE else ""

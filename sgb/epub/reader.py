@@ -10,14 +10,14 @@ from sgb.epub.blocks import RULES
 from sgb.epub.census import Census
 from sgb.epub.chapters import Part, SourceChapter, classify, find_chapters
 from sgb.epub.code import callout
-from sgb.epub.flow import BOUNDARY, Flow, Picture, Walk, gather, is_filler
+from sgb.epub.flow import BOUNDARY, TITLE, Flow, Picture, Walk, gather, is_filler
 from sgb.epub.images import Images
 from sgb.epub.links import join_links
 from sgb.epub.markup import HEADINGS, Element, has_content, holds, raw_text, text_of
 from sgb.epub.notes import SourceNote, take_notes
 from sgb.epub.package import read_package
 from sgb.epub.pages import Page, read_pages
-from sgb.model import Anchor, Blocks, Document, Inline, Inlines, Note, Paragraph, Rule
+from sgb.model import Anchor, Blocks, Document, Heading, Inline, Inlines, Note, Paragraph, Rule
 
 
 class Chapter(NamedTuple):
@@ -93,12 +93,7 @@ class Reader:
             walk.page, walk.shift = part.page, shift
             walk.content(part.body, flow)
             flow.append(BOUNDARY)
-        blocks = _trimmed(gather(flow))
-        # Links to the head of the chapter lead to its title.
-        opening = next((index for index, block in enumerate(blocks) if not is_filler(block)), len(blocks))
-        anchors = [
-            item for block in blocks[:opening] if isinstance(block, Paragraph) for item in block.content
-        ]
+        anchors, blocks = _head_anchors(gather(flow))
         heading: list[Inline] = walk.printed_title
         if not as_printed:
             heading = [chapter.title, *_anchors_in(tuple(heading))]
@@ -106,7 +101,7 @@ class Reader:
         self.census.set_aside += walk.set_aside
         document = Document(
             chapter.title,
-            blocks[opening:],
+            _trimmed(tuple(block for block in blocks if block is not TITLE)),
             notes,
             language=self.metadata.language,
             notes_heading=notes_heading,
@@ -140,6 +135,15 @@ class Reader:
         return tuple(notes.values()), heading
 
 
+def _head_anchors(blocks: Blocks) -> tuple[list[Inline], Blocks]:
+    """Take off the anchors at the head of a chapter. They lead to its title, unless a section opens there."""
+    opening = next((index for index, block in enumerate(blocks) if not is_filler(block)), len(blocks))
+    if any(isinstance(block, Heading) and block is not TITLE for block in blocks[opening : opening + 1]):
+        return [], blocks
+    anchors = [item for block in blocks[:opening] if isinstance(block, Paragraph) for item in block.content]
+    return anchors, blocks[opening:]
+
+
 def _anchors_in(content: Inlines) -> Iterator[Anchor]:
     for item in content:
         if isinstance(item, Anchor):
@@ -157,7 +161,9 @@ def _name(chapter: SourceChapter) -> None:
     page, body, _ = chapter.parts[0]
     if not chapter.title:
         printed = " ".join(map(text_of, titles.printed_title(body)))
-        chapter.title = printed or page.extra.capitalize() or page.title or page.stem
+        # Converters fill a page's own title with its file name, or with "Unknown".
+        own = "" if page.title in (page.stem, page.name, "Unknown") else page.title
+        chapter.title = printed or page.extra.capitalize() or own or page.stem
 
 
 def _mark_title(chapter: SourceChapter, set_aside: list[str]) -> bool:

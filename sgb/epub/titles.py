@@ -39,6 +39,12 @@ def label_kind(title: str) -> str:
     return (match.lastgroup or "").rstrip("_") if match else ""
 
 
+def label_number(title: str) -> int:
+    """The number in a title's label if it is written in digits, or -1."""
+    match = re.match(r"(?:[^\W\d]+ )?([0-9]{1,3})(?:[.:] |$)", title) if label_kind(title) else None
+    return int(match[1]) if match else -1
+
+
 def unlabelled(title: str) -> str:
     match = _LABEL.match(title)
     return title[match.end() :] if match else title

@@ -118,7 +118,7 @@ class _Writer:
                 text = self.block(block, anchors)
             if text:
                 parts.append(text)
-                sign = sign if isinstance(block, ItemList) else ""
+                sign = sign if isinstance(block, ItemList) and block.kind != "entries" else ""
             anchors = ()
         if anchors:
             parts.append(self.paragraph(anchors))
@@ -201,7 +201,7 @@ class _Writer:
         label = self.paragraph((*anchors, Styled("strong", (figure.label,))))
         images = [self.paragraph((image,)) for image in figure.images]
         # A caption that still has its own label needs no second one.
-        labelled = not figure.label and re.match(r"[^\W\d]+\.? ?\d+[.:]", plain(figure.caption))
+        labelled = not figure.label and re.match(r"[^\W\d]+(?:\. ?\d| \d+[.:])", plain(figure.caption))
         caption = figure.caption if labelled or not figure.caption else ("Figure: ", *figure.caption)
         return _join([label, *images, self.paragraph((Styled("em", caption),))])
 

@@ -131,7 +131,7 @@ def _merged(content: Iterable[Inline], styles: tuple[str, ...]) -> list[Inline]:
     for inline in _unwrapped(content, styles) if styles else content:
         if type(inline) is type(last):
             if isinstance(inline, str) and isinstance(last, str):
-                merged[-1] = last = last + inline
+                merged[-1] = last = last + (inline.lstrip(" ") if last[-1] == " " else inline)
                 continue
             if isinstance(inline, Code) and isinstance(last, Code):
                 merged[-1] = last = Code(last.text + inline.text)
