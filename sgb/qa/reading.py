@@ -67,7 +67,7 @@ class _Walk:
 
     def block(self, element: Element, within: str, note: str) -> None:
         kind = _KINDS.get(str(element.tag), "loose")
-        if kind == "p":
+        if kind == "p" or kind[0] == "h":
             kind = element.get("class", kind)
         elif element.tag == "aside":
             within = "aside "

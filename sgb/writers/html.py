@@ -51,6 +51,8 @@ def write_html(document: Document, imprint: Imprint) -> str:
     body = add(root, "body", holds_blocks=True)
     _header(add(body, "header", holds_blocks=True), document, imprint, writer)
     contents = add(body, "nav", {"role": "doc-toc", "aria-labelledby": "contents"}, holds_blocks=True)
+    # The contents have a heading of their own.
+    writer.outline = {1: 1, 2: 2}
     main = add(body, "main", holds_blocks=True)
     if document.abstract:
         writer.blocks(add(main, "section", {"role": "doc-abstract"}, holds_blocks=True), document.abstract)

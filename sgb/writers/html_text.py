@@ -52,6 +52,8 @@ class TextWriter:
         self.pages: dict[str, str] = {}
         self._cited: Counter[str] = Counter()
         self._boxes = 0
+        # The levels of the headings above this place, each with the level that it was written at.
+        self.outline = {1: 1}
 
     def blocks(self, parent: Element, blocks: model.Blocks) -> None:
         for block in blocks:
@@ -59,8 +61,7 @@ class TextWriter:
                 case model.Paragraph(content, kind):
                     self.inlines(add(parent, "p", None if kind == "body" else {"class": kind}), content)
                 case model.Heading():
-                    attributes = {"id": block.id} if block.id else None
-                    self.inlines(add(parent, f"h{block.level}", attributes), block.content)
+                    self._heading(parent, block)
                 case model.Aside():
                     self._aside(parent, block)
                 case model.Quote():
@@ -118,6 +119,16 @@ class TextWriter:
                 # The variation selector keeps phones from drawing an emoji.
                 etree.SubElement(item, "a", attributes).text = "↩\ufe0e"
 
+    def _heading(self, parent: Element, heading: model.Heading) -> None:
+        # A book may skip a level, but HTML may not. The class keeps the book's.
+        above = {level: written for level, written in self.outline.items() if level < heading.level}
+        written = min(heading.level, max(above.values(), default=1) + 1)
+        self.outline = above | {heading.level: written}
+        element = add(parent, f"h{written}", {"id": heading.id} if heading.id else None)
+        if written != heading.level:
+            element.set("class", f"h{heading.level}")
+        self.inlines(element, heading.content)
+
     def _page_mark(self, parent: Element, label: str) -> None:
         # The stylesheet shows the number. As text, it would get into quotations and break searches.
         attributes = {"class": "page", "data-page": label}
@@ -129,7 +140,7 @@ class TextWriter:
             attributes |= {
                 "role": "doc-pagebreak",
                 "id": self.pages[label],
-                "aria-label": f"{self.words.page} {label}",
+                "title": f"{self.words.page} {label}",
             }
         etree.SubElement(parent, "span", attributes)
 

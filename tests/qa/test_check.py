@@ -11,7 +11,7 @@ from sgb.qa.leaves import leaves_of
 from sgb.qa.reading import parse, passages_of
 from tests.sample_edition import DOCUMENT, edit, em, marker, note, p, write_edition
 
-TURN = '<span class="page" data-page="12" role="doc-pagebreak" id="page-12" aria-label="S. 12"></span>'
+TURN = '<span class="page" data-page="12" role="doc-pagebreak" id="page-12" title="S. 12"></span>'
 
 
 def codes(html):
@@ -26,6 +26,7 @@ def run(*arguments):
     "document",
     [
         DOCUMENT,
+        m.Document("T", (m.Heading(4, ("a",)),), front=(m.Heading(3, ("b",)),)),
         m.Document("T", (p(" ", m.PageMark("1"), marker(1), " a\u2009&amp; <b> "),), (note(1, em("x")),)),
         m.Document("T", (p(m.PageMark("1")), p(m.LineBreak(), "a", m.PageMark("2")), p("b"))),
         m.Document("T", (p("a"),), (m.Note("fn-a", "*", (p("x"), p("y", m.PageMark("3"), "z"))),)),

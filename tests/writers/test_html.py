@@ -63,6 +63,11 @@ def test_the_contents_leave_out_letters_and_sidebars():
     assert not written(p("a"), notes=(), imprint=Imprint()).xpath("//nav")
 
 
+def test_no_level_of_heading_is_skipped():
+    page = written(*(m.Heading(level, ("Titel",)) for level in (3, 2, 4, 4, 3, 4)), notes=(), abstract=())
+    assert [heading.tag for heading in page.find(".//main")] == ["h3", "h2", "h3", "h3", "h3", "h4"]
+
+
 def letters(page):
     links = page.xpath("//h2/following-sibling::*[1][@class='letters']/a")
     return {link.text: page.get_element_by_id(link.get("href")[1:]).text for link in links}
