@@ -1,0 +1,81 @@
+"""Chapters in, a folder out that shows each printed page beside the edition."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from sgb import edition, files
+from sgb.build.pool import Workers, cores
+from sgb.catalog import Source
+from sgb.errors import InputError
+from sgb.pdf.textlayer import page_pictures
+from sgb.qa.stored import SUFFIX
+from sgb.review.proof import Placed, place_findings, write_proof
+from sgb.templating import render
+
+# Enough to read notes of 6.5 points.
+_DPI = 120
+_TITLE = "Review pack"
+
+
+class _Entry(NamedTuple):
+    name: str
+    href: str = ""
+    title: str = ""
+    findings: Sequence[Placed] = ()
+    error: InputError | None = None
+
+    @property
+    def tally(self) -> Counter[str]:
+        return Counter(placed.finding.severity for placed in self.findings)
+
+
+def write_pack(sources: Sequence[Source], out: Path, progress: Callable[[], None] = lambda: None) -> None:
+    """Each chapter is read anew, with the corrections that it has now. A bad one does not stop the others."""
+    index = out / "index.html"
+    if any(out.rglob(f"*{SUFFIX}")) or (index.exists() and _TITLE.encode() not in index.read_bytes()):
+        raise InputError(out, "holds pages that the review pack would overwrite; name another folder")
+
+    def attempt(source: Source) -> _Entry:
+        try:
+            return workers.run(source.pdf, _write_chapter, source, out)
+        except InputError as error:
+            return _Entry(_name(source), error=error)
+
+    entries = []
+    with Workers(__name__) as workers, ThreadPoolExecutor(cores()) as threads:
+        for entry in threads.map(attempt, sources):
+            entries.append(entry)
+            progress()
+    files.write({index: render("pack.html", title=_TITLE, entries=entries).encode()})
+    if errors := [entry.error for entry in entries if entry.error]:
+        more = f" ({len(errors) - 1} more chapters failed; {index} lists them)" if errors[1:] else ""
+        raise InputError(errors[0].source, errors[0].cause + more)
+
+
+def _name(source: Source) -> str:
+    return f"{source.folder.resolve().name or 'pdf'}/{source.chapter.stem}"
+
+
+def _write_chapter(source: Source, out: Path) -> _Entry:
+    name = _name(source)
+    proof = out / f"{name}.html"
+    # If the chapter fails, its last page must not pass for the present one.
+    proof.unlink(missing_ok=True)
+    made = edition.make(source)
+    # Pictures are most of the work, and a correction changes none. So they are named after their PDF.
+    folder = out / f"{name}.pages"
+    pictures = {page.number: folder / f"{made.sha256[:12]}-{page.number}.jpg" for page in made.pages}
+    for stale in set(folder.glob("*.jpg")).difference(pictures.values()):
+        stale.unlink()
+    missing = [number for number, path in pictures.items() if not path.exists()]
+    for number, picture in zip(missing, page_pictures(source.pdf, missing, _DPI), strict=True):
+        files.write({pictures[number]: picture})
+    findings = place_findings(made)
+    page = write_proof(source, made, findings, [f"{folder.name}/{path.name}" for path in pictures.values()])
+    figures = {proof.parent / file: content for file, content in made.files.items() if "/" in file}
+    files.write({proof: page.encode(), **figures})
+    return _Entry(name, quote(f"{name}.html"), made.document.title, findings)

@@ -1,0 +1,64 @@
+"""An edition's HTML in, the same markup cut at its page marks out: one piece for each printed page."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from lxml import etree
+
+from sgb.qa.reading import Element, parse
+from sgb.writers.html_text import append_text
+
+_HEADER = "body/header/*[self::h1 or @class='authors' or @class='front']"
+
+
+def by_page(html: bytes, first_page: str) -> dict[str, str]:
+    root = parse(html)
+    cutter = _Cutter(first_page)
+    for part in root.xpath(f"{_HEADER} | body/main/*[not(self::nav)]"):
+        cutter.copy(part, lambda: cutter.pieces[cutter.page])
+    return {
+        page: etree.tostring(piece, method="html", encoding="unicode")
+        for page, piece in cutter.pieces.items()
+    }
+
+
+class _Cutter:
+    def __init__(self, page: str) -> None:
+        self.page = page
+        self.pieces: defaultdict[str, Element] = defaultdict(lambda: etree.Element("div"))
+
+    def copy(self, element: Element, parent: Callable[[], Element]) -> None:
+        """An element gets a twin on each page where it has content. `parent` gives its parent's."""
+        if "data-page" in element.attrib:
+            self.page = element.get("data-page", "")
+            return
+        twins: dict[str, Element] = {}
+
+        def twin() -> Element:
+            if self.page not in twins:
+                twins[self.page] = etree.SubElement(parent(), str(element.tag), _attributes(element, twins))
+            return twins[self.page]
+
+        def write(text: str | None) -> None:
+            if text and (text.strip("\n") or self.page in twins):
+                append_text(twin(), text)
+
+        write(element.text)
+        for child in element:
+            self.copy(child, twin)
+            write(child.tail)
+        if not twins and element.tag in ("img", "br", "td", "th"):
+            twin()
+
+
+def _attributes(element: Element, twins: dict[str, Element]) -> dict[str, str]:
+    attributes = {name: value for name, value in element.items() if name != "aria-labelledby"}
+    # The pack may lack the chapter that a link leads to.
+    if ".html" in (target := attributes.get("href", "")) and "://" not in target:
+        attributes["title"] = attributes.pop("href")
+    if twins:
+        attributes.pop("id", None)
+        attributes["data-continued"] = ""
+    return attributes
