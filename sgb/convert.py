@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sgb.build.outcome import READER, Format, Outcome, build_edition
+from sgb.build.outcome import READER, Format, Outcome, build_edition, weight
 from sgb.build.pool import TIMEOUT, Workers, cores
 from sgb.errors import InputError
 
@@ -56,8 +56,8 @@ def convert(
         files.sweep(Path(out))
         threads = ThreadPoolExecutor(jobs)
         try:
-            # The largest go first, so that no core is left alone with one at the end.
-            order = sorted(range(len(sources)), key=lambda index: _size(sources[index]), reverse=True)
+            weights = [0 if isinstance(source, InputError) else weight(source) for source in sources]
+            order = sorted(range(len(sources)), key=weights.__getitem__, reverse=True)
             futures = {index: threads.submit(attempt, sources[index]) for index in order}
             for done, _ in enumerate(as_completed(futures.values()), 1):
                 progress(done, len(sources))
@@ -65,10 +65,3 @@ def convert(
             # After Ctrl-C, nothing more is begun and nothing is waited for.
             threads.shutdown(wait=False, cancel_futures=True)
     return [futures[index].result() for index in range(len(sources))]
-
-
-def _size(source: Source | InputError) -> tuple[int, int]:
-    if isinstance(source, InputError) or not source.pdf.is_file():
-        return 0, 0
-    pages = source.chapter.pdf_pages
-    return source.pdf.stat().st_size, pages.last - pages.first if pages else 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -40,6 +41,13 @@ def build_edition(source: Source, out: Path, format: Format = "html") -> Outcome
     made = edition.build(source, out, format)
     files = tuple(out / name for name in made.files)
     return Outcome(source.pdf, source.chapter.stem, files, tuple(made.findings), made.sha256)
+
+
+def weight(source: Source) -> int:
+    """The heaviest chapters go first, so that no core is left alone with one at the end."""
+    pages = source.chapter.pdf_pages
+    size = source.pdf.stat().st_size if os.path.isfile(source.pdf) else 0  # noqa: PTH113 - never raises
+    return size + (pages.last - pages.first if pages else 0)
 
 
 def counted(count: int, noun: str) -> str:

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 from sgb import catalog, files
 from sgb.build import plan, receipts
-from sgb.build.outcome import READER, Outcome, build_edition, counted, describe, summarise
+from sgb.build.outcome import READER, Outcome, build_edition, counted, describe, summarise, weight
 from sgb.build.plan import CACHE, FETCHED, INDEX_RECEIPT, OUTPUT, REVIEW, VOLUMES, Job
 from sgb.build.pool import TIMEOUT, Workers
 from sgb.build.receipts import Receipt
@@ -104,13 +104,13 @@ class Build:
                     targets[argument] = self.receipts(jobs) if jobs else [INDEX_RECEIPT]
         return targets
 
-    def pdf_input(self, chapter: str) -> str:
-        """The PDF, or the mark that `fetch` leaves. No PDF is a rule's output, so no rerun deletes one."""
-        job = self.jobs[chapter]
-        return str(job.source.pdf) if job.source.pdf.exists() else FETCHED.format(pdf=job.pdf_name)
+    def downloads(self, chapters: Iterable[str]) -> list[str]:
+        """The marks that `fetch` leaves for absent PDFs. Were a PDF the output, a rerun would delete it."""
+        jobs = (self.jobs[chapter] for chapter in chapters)
+        return sorted({FETCHED.format(pdf=job.pdf_name) for job in jobs if not job.source.pdf.exists()})
 
-    def pdf_inputs(self) -> list[str]:
-        return sorted({self.pdf_input(chapter) for chapter in self.jobs})
+    def weight(self, chapter: str) -> int:
+        return weight(self.jobs[chapter].source)
 
     def warm(self, cores: int) -> None:
         self._workers.warm(min(cores, sum(not Path(path).exists() for path in self.receipts())))

@@ -65,6 +65,8 @@ def measure(row, repeat):
         with Workers() as workers:
             workers.run(inputs.SHARED, getattr(inputs, row.input), folder / "volumes")
         environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+        # An installed package has its bytecode.
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         front, settings = open_press(folder / "volumes", stack) if row.press else (None, {})
         environment |= settings
         timed(row.prepare, folder, environment)

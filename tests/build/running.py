@@ -14,7 +14,7 @@ BIN = Path(sys.executable).parent
 def start(command, *arguments, cwd, fault=""):
     environment = {**os.environ, "XDG_CACHE_HOME": str(cwd / ".cache" / "user")}
     if fault:
-        environment |= {"FAULT": fault, "PYTHONPATH": str(Path(__file__).parent / "faults")}
+        environment |= {"FAULT": fault, "PYTHONPATH": f"{Path(__file__).parent / 'faults'}{os.pathsep}{ROOT}"}
     return subprocess.Popen(
         [BIN / command, *arguments],
         cwd=cwd,

@@ -13,11 +13,12 @@ localrules:
 rule convert:
     """Turn one chapter into output/<volume>/<stem>.html and <stem>.qa.json."""
     input:
-        pdf=lambda wildcards: ancient(build.pdf_input(wildcards.chapter)),
+        fetched=lambda wildcards: build.downloads([wildcards.chapter]),
     output:
         receipt=RECEIPT,
     log:
         ".cache/logs/convert/{chapter}.log",
+    priority: lambda wildcards: build.weight(wildcards.chapter)
     message:
         "Converting {wildcards.chapter}"
     run:
@@ -53,7 +54,7 @@ rule index:
 rule pdfs:
     """Download every PDF that is absent."""
     input:
-        lambda _: build.pdf_inputs(),
+        build.downloads(build.jobs),
 
 
 rule:
@@ -61,7 +62,7 @@ rule:
     name:
         "review-pack"
     input:
-        pdfs=lambda _: build.pdf_inputs(),
+        fetched=build.downloads(build.jobs),
     log:
         ".cache/logs/review-pack.log",
     localrule: True
