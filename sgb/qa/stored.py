@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 from sgb.errors import InputError
 from sgb.findings import Finding, Severity
 from sgb.qa.report import FORMAT
+from sgb.roles import Role
 
 SUFFIX = ".qa.json"
 
@@ -30,6 +31,8 @@ class Report(NamedTuple):
     blocks: list[Block]
     # The printed pages from which text was kept.
     pages: list[str]
+    # Those on which notes are printed.
+    note_pages: set[str]
     corrections: list[object]
 
 
@@ -52,13 +55,15 @@ def read_report(content: bytes, name: str | PathLike[str]) -> Report:
 def _report(fields: dict[str, Any]) -> Report:
     findings = [_finding(record) for record in fields["findings"]]
     blocks = [Block(*(str(block[key]) for key in Block._fields)) for block in fields["blocks"]]
-    kept = Counter([str(line["page"]) for line in fields["lines"] if "kept" in line])
+    kept = Counter([(line["page"], line["kept"]) for line in fields["lines"] if "kept" in line])
     totals = fields["line_totals"]
     if (len(fields["lines"]), kept.total()) != (totals["total"], totals["kept"]):
         raise ValueError("its lines do not add up to its totals")
     authors = tuple(map(str, fields["authors"]))
     title, language = str(fields["title"]), str(fields["language"])
-    return Report(title, authors, language, findings, blocks, [*kept], [*fields["corrections"]])
+    noted = {str(page) for page, role in kept if role == Role.NOTE}
+    pages = list(dict.fromkeys(str(page) for page, _ in kept))
+    return Report(title, authors, language, findings, blocks, pages, noted, [*fields["corrections"]])
 
 
 def _finding(record: dict[str, Any]) -> Finding:

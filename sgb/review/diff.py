@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from sgb.build.outcome import counted
 from sgb.errors import InputError
 from sgb.qa.reading import Element, parse, passages_of
 from sgb.qa.stored import SUFFIX, read_report
 from sgb.review.changes import Change, compare, place_of
-from sgb.review.history import History, Versions
+from sgb.review.history import History
+from sgb.review.pages import mark_footnotes
 
 _PICTURE = re.compile(r"(.+)\.figures/([^/]+)")
 _IMPRINT = {
@@ -41,6 +43,17 @@ class Diff(NamedTuple):
     remarks: list[str]
 
 
+class _Version(NamedTuple):
+    html: bytes | None
+    root: Element
+    # The findings and corrections of its report, if it has one.
+    records: Counter[Change] | None
+
+    @property
+    def title(self) -> str:
+        return self.root.findtext(_IMPRINT["title"], "")
+
+
 def diff_folder(folder: Path, revision: str) -> Diff:
     history = History(folder, revision)
     # For each edition with a changed file, its changed pictures.
@@ -59,20 +72,37 @@ def diff_folder(folder: Path, revision: str) -> Diff:
     chapters = []
     styled = framed = reported = 0
     for stem, html, report in zip(pictures, versions, versions, strict=True):
-        old, new = (parse(content or b"") for content in html)
-        changes = [*_edition(html, old, new), *_report(report, stem + SUFFIX)]
+        old, new = map(_read, html, report)
+        changes = [*_text(old, new), *_findings(old, new)]
         if html.old and html.new:
             changes += (Change("pictures", "picture changed", before=name) for name in pictures[stem])
-            styled += old.findtext("head/style") != new.findtext("head/style")
+            styled += old.root.findtext("head/style") != new.root.findtext("head/style")
             framed += not changes and _unstyled(html.old) != _unstyled(html.new)
             reported += not changes and report.old != report.new
         if changes:
-            chapters.append(Chapter(stem, _title(new) or _title(old), changes))
+            chapters.append(Chapter(stem, new.title or old.title, changes))
     return Diff(revision, chapters, list(_remarks(styled, framed, reported, others)))
 
 
-def _title(root: Element) -> str:
-    return root.findtext(_IMPRINT["title"], "")
+def _read(html: bytes | None, report: bytes | None) -> _Version:
+    root = parse(html or b"")
+    if report is None:
+        return _Version(html, root, None)
+    try:
+        stored = read_report(report, "")
+    except InputError as error:
+        return _Version(html, root, Counter([Change("findings", "error unreadable-file", "", error.cause)]))
+    mark_footnotes(root, stored.note_pages)
+    # A finding is the same one even if its hint is worded anew.
+    records = Counter(
+        Change("findings", f"{finding.severity} {finding.code}", place_of(finding.page), finding.text)
+        for finding in stored.findings
+    )
+    records.update(
+        Change("corrections", "correction", before=json.dumps(correction, ensure_ascii=False))
+        for correction in stored.corrections
+    )
+    return _Version(html, root, records)
 
 
 def _unstyled(html: bytes) -> tuple[bytes, bytes]:
@@ -83,56 +113,35 @@ def _remarks(styled: int, framed: int, reported: int, others: list[str]) -> Iter
     parts = [("stylesheet", styled), ("template or navigation", framed)]
     if styled or framed:
         what = " and the ".join(part for part, count in parts if count)
-        yield f"The {what} changed in {_counted(max(styled, framed), 'edition')}."
+        yield f"The {what} changed in {counted(max(styled, framed), 'edition')}."
     if reported:
-        yield f"The accounts changed in {_counted(reported, 'QA report')}, with the same text and findings."
+        yield f"The accounts changed in {counted(reported, 'QA report')}, with the same text and findings."
     if others:
         yield f"Indexes and other files changed: {', '.join(others[:5])}{', …' if others[5:] else '.'}"
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _edition(html: Versions, old: Element, new: Element) -> Iterator[Change]:
-    if html.old == html.new:
+def _text(old: _Version, new: _Version) -> Iterator[Change]:
+    if old.html == new.html:
         return
-    if html.old is None or html.new is None:
-        words = sum(len(passage.leaf.text.split()) for passage in passages_of(new if html.new else old))
-        yield Change("edition", f"edition {'removed' if html.new is None else 'added'}, {words} words")
+    was, now = passages_of(old.root), passages_of(new.root)
+    if old.html is None or new.html is None:
+        words = counted(sum(len(passage.leaf.text.split()) for passage in was + now), "word")
+        yield Change("edition", f"edition {'removed' if new.html is None else 'added'}, {words}")
         return
     for name, query in _IMPRINT.items():
-        was, now = (root.xpath(f"string({query})") for root in (old, new))
-        if was != now:
-            yield Change("header", f"{name} changed", old=was, new=now)
-    yield from compare(passages_of(old), passages_of(new))
+        before, after = (version.root.xpath(f"string({query})") for version in (old, new))
+        if before != after:
+            yield Change("header", f"{name} changed", old=before, new=after)
+    yield from compare(was, now)
 
 
-def _report(report: Versions, name: str) -> Iterator[Change]:
-    if report.old == report.new:
+def _findings(old: _Version, new: _Version) -> Iterator[Change]:
+    if new.records is None:
+        if old.records is not None:
+            yield Change("findings", "QA report removed")
         return
-    if report.new is None:
-        yield Change("findings", "QA report removed")
-        return
-    was, now = (_records(content, name) for content in report)
-    for change in (now - was).elements():
+    was = old.records or Counter()
+    for change in (new.records - was).elements():
         yield change._replace(what=f"new {change.what}")
-    for change in (was - now).elements():
+    for change in (was - new.records).elements():
         yield change._replace(what=f"{change.what} is gone")
-
-
-def _records(content: bytes | None, name: str) -> Counter[Change]:
-    """A report's findings and corrections. A finding is the same one even if its hint is worded anew."""
-    if content is None:
-        return Counter()
-    try:
-        report = read_report(content, name)
-    except InputError as error:
-        return Counter([Change("findings", "error unreadable-file", before=error.cause)])
-    return Counter(
-        Change("findings", f"{finding.severity} {finding.code}", place_of(finding.page), finding.text)
-        for finding in report.findings
-    ) + Counter(
-        Change("corrections", "correction", before=json.dumps(correction, ensure_ascii=False))
-        for correction in report.corrections
-    )

@@ -3,18 +3,33 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from lxml import etree
 
-from sgb.qa.reading import Element, parse
+from sgb.qa.reading import Element, note_label
 from sgb.writers.html_text import append_text
 
 _HEADER = "body/header/*[self::h1 or @class='authors' or @class='front']"
 
 
-def by_page(html: bytes, first_page: str) -> dict[str, str]:
-    root = parse(html)
+def mark_footnotes(root: Element, note_pages: Collection[str]) -> None:
+    """An edition gathers footnotes at its end, without page marks. Each is printed below its marker."""
+    if root.find(".//*[@role='doc-endnotes']//*[@data-page]") is not None:
+        return
+    page = ""
+    cited: dict[str, str] = {}
+    for element in list(root.iter("span", "a", "li")):
+        page = element.get("data-page", page)
+        if element.get("role") == "doc-noteref" and page in note_pages:
+            cited.setdefault(element.get("href", "")[1:], page)
+        elif element.tag == "li" and note_label(element):
+            mark = etree.Element("span", {"data-page": cited.get(element.get("id", ""), page)})
+            mark.tail, element.text = element.text, None
+            element.insert(0, mark)
+
+
+def by_page(root: Element, first_page: str) -> dict[str, str]:
     cutter = _Cutter(first_page)
     for part in root.xpath(f"{_HEADER} | body/main/*[not(self::nav)]"):
         cutter.copy(part, lambda: cutter.pieces[cutter.page])

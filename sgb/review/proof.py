@@ -13,8 +13,9 @@ from sgb.corrections import Correction, as_yaml
 from sgb.edition import Edition
 from sgb.findings import Finding
 from sgb.pdf.amend import CorrectionError, address, locate
-from sgb.pdf.page import Line, Page
-from sgb.review.pages import by_page
+from sgb.pdf.page import ANCHOR, Line, Page
+from sgb.qa.reading import parse
+from sgb.review.pages import by_page, mark_footnotes
 from sgb.roles import FURNITURE, Role
 from sgb.templating import render
 from sgb.writers.html_text import page_id
@@ -42,6 +43,8 @@ class _Sheet(NamedTuple):
     page: Page
     picture: str
     lines: list[_Line]
+    # Those dropped from within lines that are kept.
+    anchors: list[str]
     edition: Markup
 
 
@@ -81,14 +84,22 @@ def _line_id(page: Page, index: int) -> str:
 
 
 def write_proof(source: Source, edition: Edition, findings: Sequence[Placed], pictures: Sequence[str]) -> str:
-    pieces = by_page(edition.files[f"{source.chapter.stem}.html"], edition.pages[0].label)
+    root = parse(edition.files[f"{source.chapter.stem}.html"])
+    if not edition.document.notes_heading:
+        for heading in root.findall(".//h2[@id='notes']"):
+            # It is the writer's own word, and stands on no page.
+            heading.clear()
+    noted = {page.label for page in edition.pages if any(line.role is Role.NOTE for line in page.lines)}
+    mark_footnotes(root, noted)
+    pieces = by_page(root, edition.pages[0].label)
     sheets = [
         _Sheet(
             page_id(page.label),
             page,
             quote(picture),
             [_line(page, index) for index in range(len(page.lines))],
-            Markup(pieces.pop(page.label, "")),
+            [span.text for line in page.lines if line.kept for span in line.spans if span.style & ANCHOR],
+            Markup(pieces.get(page.label, "")),
         )
         for page, picture in zip(edition.pages, pictures, strict=True)
     ]
