@@ -80,7 +80,9 @@ def licence_name(address: str) -> str:
 def _head(head: Element, document: Document, imprint: Imprint) -> None:
     add(head, "meta", {"charset": "utf-8"})
     add(head, "meta", {"name": "viewport", "content": "width=device-width, initial-scale=1"})
-    add(head, "title").text = " – ".join(filter(None, (document.title, imprint.volume_title)))
+    # The site's search would name a result by its h1, and every volume has an "Anhang".
+    title = add(head, "title", {"data-pagefind-meta": "title"})
+    title.text = " – ".join(filter(None, (document.title, imprint.volume_title)))
     tags = [
         ("citation_title", document.title),
         *(("citation_author", author) for author in document.authors),

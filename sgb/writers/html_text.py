@@ -142,6 +142,10 @@ class TextWriter:
                 "id": self.pages[label],
                 "title": f"{self.words.page} {label}",
             }
+        earlier = next(reversed(parent), None)
+        # Two numbers in the margin would seem to belong to two lines.
+        if earlier is not None and earlier.get("class") == "page" and not earlier.tail:
+            earlier.set("data-textless", "")
         etree.SubElement(parent, "span", attributes)
 
     def _item(self, item: Element, blocks: model.Blocks) -> None:

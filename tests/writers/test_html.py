@@ -58,6 +58,11 @@ def test_each_page_has_one_target_and_is_listed_in_order():
     assert page.xpath("//details/a/@href") == ["#page-Tafel-3", "#page-9", "#page-10", "#page-11"]
 
 
+def test_a_page_without_text_is_told_apart():
+    page = written(p(m.PageMark("1"), m.PageMark("2"), "a ", m.PageMark("3"), "b"))
+    assert page.xpath("//span[@data-textless]/@id") == ["page-1"]
+
+
 def test_the_contents_leave_out_letters_and_sidebars():
     assert written().xpath("//nav[@role='doc-toc']//li/a/text()") == ["Am Ufer", "Register", "Anmerkungen"]
     assert not written(p("a"), notes=(), imprint=Imprint()).xpath("//nav")
