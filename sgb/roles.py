@@ -31,6 +31,7 @@ class Role(StrEnum):
     PAGE_NUMBER = "page-number"
     STAMP = "stamp"
     COVER = "cover-sheet"
+    OFF_PAGE = "off-page"
     FOREIGN = "foreign-font"
     DUPLICATE = "duplicate"
     DROPPED = "dropped-by-editor"
@@ -46,6 +47,7 @@ FURNITURE = frozenset(
         Role.PAGE_NUMBER,
         Role.STAMP,
         Role.COVER,
+        Role.OFF_PAGE,
         Role.FOREIGN,
         Role.DUPLICATE,
         Role.DROPPED,

@@ -240,7 +240,7 @@ class Composer:
                 items[-1][1].append((paragraph,))
             else:
                 items.append((paragraph, []))
-        nested = (
+        nested: Iterable[model.Blocks] = (
             (entry, model.ItemList(tuple(below), "entries")) if below else (entry,) for entry, below in items
         )
         return model.ItemList(tuple(nested), "register" if register else "entries")

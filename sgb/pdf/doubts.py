@@ -20,6 +20,11 @@ CODES: dict[str, tuple[Severity, str]] = {
         "warning",
         "Dropped as text within a reproduced picture. Keep it if it is the book's own.",
     ),
+    "cover-dropped": ("info", "Dropped as a cover sheet. Keep its lines if they belong to the text."),
+    "off-page": (
+        "warning",
+        "Dropped, since it lies beyond the page's edge. Keep it if it is text that overran.",
+    ),
     "label-dropped": ("info", "Dropped as a label of a map, chart or table. Keep it if it is text."),
     "prose-dropped": (
         "warning",
@@ -88,19 +93,22 @@ class Doubts:
                 continue
             if line.role is Role.FOREIGN:
                 groups.setdefault(("foreign-font", line.font), []).append(line)
+            elif line.role in (Role.COVER, Role.OFF_PAGE):
+                groups.setdefault(
+                    ("cover-dropped" if line.role is Role.COVER else "off-page", line.role), []
+                ).append(line)
             elif line.role is Role.BODY and line in unknown:
                 groups.setdefault(("unknown-style", f"{line.font} {line.size:g} pt"), []).append(line)
             if line.kept and "\ufffd" in line.words:
                 groups.setdefault(("unreadable-glyph", line.font), []).append(line)
         for (code, name), lines in groups.items():
             text = f"{_shown(lines[0])} ({name}; {len(lines)} line(s) on page {self._pages_of(lines)})"
-            correction = {
-                "foreign-font": {"action": "keep"},
-                "unknown-style": {"action": "role", "role": "heading"},
-            }
-            yield self.at(
-                code, lines[0], text, **correction.get(code, {"action": "replace", "by": _shown(lines[0])})
-            )
+            if code == "unreadable-glyph":
+                yield self.at(code, lines[0], text, action="replace", by=_shown(lines[0]))
+            elif code == "unknown-style":
+                yield self.at(code, lines[0], text, action="role", role="heading")
+            else:
+                yield self.at(code, lines[0], text, action="keep")
 
     def dropped(self, frames: Iterable[Frame], smallest: float) -> Iterator[Finding]:
         """`smallest` is the size from which a label could be mistaken for text."""

@@ -62,9 +62,9 @@ def set_margins(stacks: Sequence[list[Line]]) -> None:
     by_page: dict[tuple[int, int], list[Box]] = defaultdict(list)
     for lines, box in zip(stacks, boxes, strict=True):
         if len(lines) >= SUBSTANTIAL:
-            size, page = round(lines[0].size), lines[0].page
-            by_side[size, page % 2].setdefault((round(box.x0), round(box.x1 / 8)), box)
-            by_page[size, page].append(box)
+            key, page = round(lines[0].size), lines[0].page
+            by_side[key, page % 2].setdefault((round(box.x0), round(box.x1 / 3)), box)
+            by_page[key, page].append(box)
     for lines, box in zip(stacks, boxes, strict=True):
         size, page = lines[0].size, lines[0].page
         columns = _columns_around(box, lines, by_page[round(size), page])
@@ -73,11 +73,23 @@ def set_margins(stacks: Sequence[list[Line]]) -> None:
             # Other pages may be laid out otherwise. The column that starts closest is the likeliest.
             start = max((column.x0 for column in columns), default=0)
             columns = [column for column in columns if start - column.x0 < 1.6 * size]
+        elif not columns[1:] and len({round(line.x0) for line in lines}) == 1:
+            # All of it may be set in: the end of a long entry, or a quotation. Then other pages show the margin.
+            others = [c for c in by_side[round(size), page % 2].values() if abs(c.x1 - box.x1) < 2 * size]
+            columns += [
+                c
+                for c in others
+                if 0.5 * size < box.x0 - c.x0 < 2.5 * size and _flush(others, c) > _flush(others, box)
+            ]
         left = min([box.x0, *(column.x0 for column in columns)])
         rights = sorted(column.x1 for column in columns)
         right = max(box.x1, rights[len(rights) // 2]) if rights else box.x1
         for line in lines:
             line.left, line.right = left, right
+
+
+def _flush(columns: list[Box], box: Box) -> int:
+    return sum(abs(column.x0 - box.x0) < 1 for column in columns)
 
 
 def _columns_around(box: Box, lines: list[Line], columns: Iterable[Box]) -> list[Box]:

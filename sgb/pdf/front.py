@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sgb.pdf.context import is_names, numbering_depth
 from sgb.pdf.lines import family
-from sgb.pdf.page import Frame, Page, cast, letters, same_size, usual_type
+from sgb.pdf.page import Frame, Page, cast, letters, same_size, body_type
 from sgb.roles import FURNITURE, HEADING_LEVELS, Role
 
 # The text starts within this many pages, or the file has no front matter that we could tell.
@@ -28,17 +28,21 @@ def drop_cover(pages: Sequence[Page]) -> None:
     if len(pages) < 2:
         return
     first, second = ([line for line in page.lines if line.role is Role.BODY] for page in pages[:2])
-    font, size = usual_type(line for page in pages[1:] for line in page.lines[::3])
+    font, size = body_type(line for page in pages[1:] for line in page.lines[::3])
     cover = " ".join(line.text for line in first)
-    set_alike = sum(
-        family(line.font) == family(font) and same_size(line.size, size) for line in first
-    ) > 0.3 * len(first)
+    set_alike = sum(family(line.font) == family(font) and same_size(line.size, size) for line in first) > 4
+    words = letters(cover)
     repeats = any(
-        line.size > 1.2 * size and len(title := letters(line.words)) > 11 and title in letters(cover)
+        line.size > 1.2 * size and len(title := letters(line.words)) > 11 and title in words
         for line in second
     )
     other_paper = abs(pages[0].height - pages[1].height) + abs(pages[0].width - pages[1].width) > 20
-    if _IMPRINT.search(cover) and (repeats or (other_paper and not set_alike)) and len(cover) < 4000:
+    if (
+        _IMPRINT.search(cover)
+        and not set_alike
+        and len(cover) < 2500
+        and (repeats or (other_paper and len(cover) < 1200))
+    ):
         cast(pages[0].lines, Role.COVER)
 
 
@@ -51,13 +55,16 @@ def text_start(ordered: Sequence[Frame], body: tuple[str, float]) -> int:
         if _is_abstract_label(frame):
             in_abstract = len(frame.text) < 25
         elif _KEYWORDS.match(frame.text) or not _is_running_text(frame, body):
-            in_abstract = in_abstract and not (frame.role in HEADING_LEVELS or _KEYWORDS.match(frame.text))
+            in_abstract = in_abstract and not (
+                frame.role in HEADING_LEVELS or frame.is_prose or _KEYWORDS.match(frame.text)
+            )
         elif not in_abstract:
             return position
         else:
             # An abstract in the body's type runs to the next heading. Without one, it is one frame.
             ahead = [other for other in ordered[position + 1 : position + 6] if other.page <= frame.page + 1]
-            in_abstract = any(other.role in HEADING_LEVELS or _KEYWORDS.match(other.text) for other in ahead)
+            ends = any(other.role in HEADING_LEVELS or _KEYWORDS.match(other.text) for other in ahead)
+            in_abstract = ends and abs(ahead[0].lines[0].right - frame.lines[0].right) < 2 * frame.size
     return 0
 
 
@@ -70,6 +77,9 @@ def _is_running_text(frame: Frame, body: tuple[str, float]) -> bool:
         return True
     line = frame.lines[len(frame.lines) // 2]
     if frame.role not in _MAIN or not same_size(frame.size, body[1]) or family(line.font) != family(body[0]):
+        return False
+    if all(other.x0 - other.left > 5 * other.size for other in frame.lines[:2]):
+        # It is centred.
         return False
     if len(frame.lines) > 6:
         return True
@@ -165,18 +175,7 @@ def _by_place(text: list[Frame], start: int, body: tuple[str, float], hints: Seq
         and start > 1
     ):
         title = choose_title(text[: start - 1], body[1], hints)
-    # The first heading belongs to the text, and so does an epigraph or a list below it.
-    for position in reversed(range(start)):
-        frame = text[position]
-        if frame is title or _is_abstract_label(frame) or _KEYWORDS.match(frame.text):
-            break
-        recurs = (frame.lines[0].font, frame.size) in later or numbering_depth(frame.text)
-        if (
-            frame.role in HEADING_LEVELS
-            and (recurs or position == start - 1)
-            and (position == start - 1 or not is_names(frame.text))
-        ):
-            start = position
+    start = _first_heading(text, start, title, later)
     in_abstract = False
     for position, frame in enumerate(text[:start]):
         prose = len(frame.lines) > 2 and len(frame.text) > 200 and not _IMPRINT.search(frame.text)
@@ -205,13 +204,49 @@ def _by_place(text: list[Frame], start: int, body: tuple[str, float], hints: Seq
     _first_page_margins(text[start:], title, body[1])
 
 
+def _first_heading(text: list[Frame], start: int, title: Frame | None, later: set[tuple[str, float]]) -> int:
+    """The headings above the first paragraph belong to the text, and so does an epigraph below them."""
+    for position in reversed(range(max(start - 5, 0), start)):
+        frame = text[position]
+        subtitle = (
+            position
+            and text[position - 1] is title
+            and title.page == frame.page
+            and title.box.distance(frame.box) < frame.size
+        )
+        if (
+            frame is title
+            or subtitle
+            or _is_abstract_label(frame)
+            or _KEYWORDS.match(frame.text)
+            or "@" in frame.text
+        ):
+            break
+        if frame.role not in HEADING_LEVELS:
+            if start < len(text) and text[start].role in HEADING_LEVELS:
+                break
+        elif (
+            (frame.lines[0].font, frame.size) in later
+            or numbering_depth(frame.text)
+            or (position == start - 1 and not authors_in(frame))
+        ):
+            start = position
+        else:
+            break
+    return start
+
+
 def _first_page_margins(text: list[Frame], title: Frame | None, size: float) -> None:
     """Small print below or beside the text of the first page is about the text: addresses, dates, a licence."""
     on_page = [frame for frame in text if title and frame.page == title.page]
     main = [frame for frame in on_page if frame.size > 0.95 * size]
     for frame in on_page:
-        if frame not in main and not any(
-            other.box.top > frame.box.top and other.box.shares_column(frame.box) for other in main
+        if (
+            frame not in main
+            and frame.role is not Role.NOTE
+            and not any(
+                other.box.top > frame.box.top and other.box.shares_column(frame.box) for other in main
+            )
         ):
             if len(on_page) < len(text):
                 frame.cast(Role.FRONT)
@@ -220,6 +255,7 @@ def _first_page_margins(text: list[Frame], title: Frame | None, size: float) -> 
 def authors_in(frame: Frame) -> list[str]:
     """The names in a frame, or none if it holds anything else."""
     lines = [re.sub(r"[\d*†‡]+[\d\s,X-]*|^(by|von|par|por) ", "", line.words).strip() for line in frame.lines]
+    lines = [line for line in lines if line]
     one_each = len(lines) > 1 and all(1 < len(line.split()) < 6 and "," not in line for line in lines)
     text = (", " if one_each else " ").join(lines)
     if not is_names(text):

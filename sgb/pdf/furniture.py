@@ -23,7 +23,9 @@ _DOI = re.compile(r"\s*(?:https?://(?:dx\.)?doi\.org/|DOI:?\s*)(10\.\S+)\s*", re
 
 def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, int]:
     """Casts the furniture, and returns the folios by page."""
-    outer = [line for page in pages for line in _outer_lines(page)]
+    for page in pages:
+        _find_off_page(page)
+    outer = [line for page in pages for line in _outer_lines(page) if line.role is Role.BODY]
     margins = _margin_rows(pages, outer)
     folios = _folios(pages, outer, margins)
     for line, _ in folios.values():
@@ -42,6 +44,22 @@ def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, i
                 line.role = Role.DUPLICATE
             seen.add(place)
     return {index: number for index, (_, number) in folios.items()}
+
+
+def _find_off_page(page: Page) -> None:
+    """Beyond the edge lie slugs and the facing page. But a column that overruns the foot is still text."""
+    width, height = page.width, page.height
+    beyond = [line for line in page.lines if line.y > height or line.y < 0 or line.x0 > width or line.x1 < 0]
+    for line in sorted(beyond, key=attrgetter("y")):
+        overruns = any(
+            other.role is Role.BODY
+            and other.size == line.size
+            and 0 < line.y - other.y < 2 * line.size
+            and abs(other.x0 - line.x0) < 4 * line.size
+            for other in page.lines
+        )
+        if not overruns:
+            line.role = Role.OFF_PAGE
 
 
 def _stamp(line: Line, page: Page, doi: str | None) -> None:
@@ -97,8 +115,8 @@ def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> dict
     for line in sorted(outer, key=lambda line: -len(line.text)):
         text = line.text.strip()
         if text.isdigit() or _row(line) in margins or not line.upright:
-            for found in _FOLIO.finditer(text) if len(pages) > 1 or text.isdigit() else ():
-                number = int(found[1] or found[2])
+            for match in _FOLIO.finditer(text) if len(pages) > 1 or text.isdigit() else ():
+                number = int(match[1] or match[2])
                 by_offset[number - line.page][line.page] = line, number
     series = sorted(
         by_offset.values(), key=lambda found: (-len(found), min(len(line.text) for line, _ in found.values()))
@@ -128,10 +146,10 @@ def _running(
     pages: Sequence[Page], outer: list[Line], margins: set[int], folios: dict[int, tuple[Line, int]]
 ) -> Iterable[Line]:
     def key(line: Line) -> tuple[str, int]:
-        text = "".join(line.text.split())
-        if line.page in folios:
-            text = text.replace(str(folios[line.page][1]), "")
-        return text, _row(line) if line.upright else -1
+        folio = str(folios[line.page][1]) if line.page in folios else None
+        return "".join([word for word in line.text.split() if word != folio]), _row(
+            line
+        ) if line.upright else -1
 
     places: dict[tuple[str, int], list[Line]] = defaultdict(list)
     for line in outer:

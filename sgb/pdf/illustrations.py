@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sgb.pdf import frames, tables
-from sgb.pdf.page import BOLD, RAISED, Box, Frame, Illustration, Line, Page, cast, same_size
+from sgb.pdf.notes import cited_in, label_of
+from sgb.pdf.page import BOLD, ITALIC, Box, Frame, Illustration, Line, Page, cast, same_size
 from sgb.roles import Role
 
 # In points. Anything smaller is an icon or an ornament.
@@ -73,10 +74,8 @@ def _find_tables(page: Page, index: int, paths: list[Box], size: float) -> None:
             rows = tables.cells_of(lines, [rule for rule in rules if box.holds(rule, 6)])
             cells = [cell for row in rows for cell in row]
             # A chart has rules and figures too, and so has a table that speaks in colours. Both are pictures.
-            if (
-                (2 * sum(bool(cell.lines) for cell in cells) < len(cells)
-                and strokes > 3)
-                or any(not line.upright for line in lines)
+            if (2 * sum(bool(cell.lines) for cell in cells) < len(cells) and strokes > 3) or any(
+                not line.upright for line in lines
             ):
                 continue
             cast(lines, Role.TABLE)
@@ -96,7 +95,10 @@ def _find_pictures(page: Page, index: int, images: list[Box], paths: list[Box], 
     captions = [
         line.box for line in _free(page) if _CAPTION.match(line.text) or tables.TABLE_CAPTION.match(line.text)
     ]
-    for box, members in _clusters([*images, *paths]):
+    clusters = _clusters([*images, *paths])
+    for caption in captions:
+        clusters = _gathered(clusters, caption, [*prose, *captions])
+    for box, members in clusters:
         box = Box(max(box.x0, 0), max(box.top, 0), min(box.x1, page.width), min(box.bottom, page.height))
         captioned = any(box.touches(caption, 40) for caption in captions)
         photographed = any(box.holds(image, 20) or image.holds(box) for image in images)
@@ -133,6 +135,26 @@ def _clusters(boxes: list[Box]) -> list[tuple[Box, int]]:
     return sorted(clusters)
 
 
+def _gathered(clusters: list[tuple[Box, int]], caption: Box, text: list[Box]) -> list[tuple[Box, int]]:
+    """The parts of a diagram stand apart, but share a caption, and no text comes between them."""
+    near = [cluster for cluster in clusters if cluster[0].touches(caption, 40)]
+    if not near:
+        return clusters
+    box, members = first = min(near, key=lambda cluster: cluster[0].distance(caption))
+    rest = [cluster for cluster in clusters if cluster is not first]
+    while part := next(
+        (
+            c
+            for c in rest
+            if box.touches(c[0], 90) and not any(Box.around((box, c[0])).touches(line, -1) for line in text)
+        ),
+        None,
+    ):
+        rest.remove(part)
+        box, members = Box.around((box, part[0])), members + part[1]
+    return sorted([*rest, (box, members)])
+
+
 def _labels(box: Box, lines: list[Line], size: float, reach: float) -> list[Line]:
     """The words in a picture, and the small ones along a chart's axes."""
     lines = [line for line in lines if not (_CAPTION.match(line.text) or _SOURCE.match(line.text))]
@@ -160,7 +182,7 @@ def _find_boxes(page: Page, paths: list[Box]) -> None:
             if sum(len(line.text) > 25 for line in lines) > 2 and len(lines) < len(free) - 3:
                 cast(lines, Role.SIDEBAR)
                 usual = lines[len(lines) // 2]
-                for line in lines[:3]:
+                for line in [line for line in lines if line.x0 < box.x0 + box.width / 3][:3]:
                     if line.size < 1.1 * usual.size and (not line.all_set(BOLD) or usual.all_set(BOLD)):
                         break
                     line.role = Role.SIDEBAR_TITLE
@@ -170,7 +192,7 @@ def find_captions(page: Page, size: float) -> None:
     """A caption stands next to its picture, and is numbered as one or set in smaller type."""
     if not page.illustrations:
         return
-    cited = {span.text.strip() for line in page.lines for span in line.spans[1:] if span.style & RAISED}
+    cited = cited_in(page.lines)
     stacks = frames.stack(sorted(_free(page), key=lambda line: line.y), lambda line: None)
     for frame in sorted(
         (frame for stack in stacks for frame in frames.frames_of(stack)), key=lambda frame: frame.box.top
@@ -203,8 +225,12 @@ def _is_caption(frame: Frame, found: Illustration, size: float, cited: set[str])
         return named and distance < 4.5 and len(frame.lines) < (14 if small else 6)
     if _SOURCE.match(frame.text):
         return distance < 2.5 and len(frame.lines) < 9
-    note = frame.lines[0].text.split()[0].rstrip(".") in cited and distance > 1.5
+    note = (label := label_of(frame.lines[0])) is not None and label.text in cited and distance > 1.5
     above = frame.box.top < found.box.top
+    # In the body's size, only italics can tell a caption from the next paragraph.
+    small = small or (
+        frame.size < 1.05 * size and not found.caption and all(line.all_set(ITALIC) for line in frame.lines)
+    )
     return (
         small
         and not note

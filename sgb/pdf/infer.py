@@ -4,15 +4,22 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from sgb.pdf import context, front, layout, notes, paragraphs
 from sgb.pdf.lines import family
-from sgb.pdf.page import BOLD, ITALIC, RAISED, Frame, Line, Page, letters, same_size
+from sgb.pdf.page import BOLD, ITALIC, RAISED, Frame, Line, Page, body_type, letters, same_size
 from sgb.pdf.profile import Profile, Style
 from sgb.roles import HEADING_LEVELS, Role
 
+_SURVEYED = (Role.BODY, Role.NOTE, Role.SIDEBAR, Role.SIDEBAR_TITLE)
 _ANCHOR = re.compile(r"\s*\[\d+( ?[|,] ?\d+)*\]\s*")
+
+
+# How weighty a heading looks: by the depth of its number, its size, capitals, bold, and upright.
+Rank = tuple[int, float, bool, bool, bool]
 
 
 class Type(NamedTuple):
@@ -31,6 +38,8 @@ class Use:
     apart: bool
     in_front: bool
     pages: Sequence[Page]
+    # In reading order, through all the files.
+    position: int
 
 
 @dataclass(slots=True)
@@ -40,25 +49,25 @@ class Survey:
     body: Type
     sizes: dict[float, float]
     uses: dict[Type, list[Use]] = field(default_factory=lambda: defaultdict(list))
-    cited: dict[int, dict[int, set[str]]] = field(default_factory=dict)
+    cited: dict[int, list[set[str]]] = field(default_factory=dict)
 
     def type_of(self, line: Line) -> Type:
         size = self.sizes.get(line.size, line.size)
         # Capitals can be all that sets a heading apart from the text.
-        capitals = size == self.body.size and line.text.isupper() and sum(map(str.isalpha, line.text)) > 4
+        capitals = size <= self.body.size and line.text.isupper() and sum(map(str.isalpha, line.text)) > 4
         return Type(line.font, size, capitals)
 
     def is_body(self, frame: Frame) -> bool:
         found = self.type_of(frame.lines[0])
-        return found.size == self.body.size and family(found.font) == family(self.body.font)
+        return found.size <= self.body.size and family(found.font) == family(self.body.font)
 
 
 def infer(documents: Sequence[Sequence[Page]], name: str = "inferred") -> Profile:
     """The pages must be rid of their furniture and illustrations."""
-    lines = [line for pages in documents for page in pages for line in page.lines if line.role is Role.BODY]
+    lines = [line for pages in documents for page in pages for line in page.lines if line.role in _SURVEYED]
     survey = _survey(documents, lines)
     roles: dict[Type, Role] = {}
-    for decide in (_notes, _pull_quotes, _prose, _headings):
+    for decide in (_by_place, _notes, _pull_quotes, _prose, _headings):
         roles |= decide(survey, roles)
     weights = {
         found: sum(len(line.text) for use in uses for line in use.frame.lines)
@@ -100,14 +109,16 @@ def _survey(documents: Sequence[Sequence[Page]], lines: list[Line]) -> Survey:
     sizes: dict[float, float] = {}
     for size in sorted(weights, key=lambda size: (-weights[size], size)):
         sizes[size] = next((usual for usual in sizes.values() if abs(size - usual) < 0.021 * usual), size)
-    survey = Survey(_body(lines, sizes), sizes)
+    font, size = body_type(lines)
+    survey = Survey(Type(font, sizes.get(size, size)), sizes)
+    counter = count()
     for pages in documents:
         ordered = [
             f
             for f in layout.in_order(pages, layout.frame_pages(pages, survey.type_of))
-            if f.role is Role.BODY
+            if f.role in _SURVEYED
         ]
-        survey.cited[id(pages)] = notes.cited_by_page(ordered)
+        survey.cited[id(pages)] = notes.cited_by_page(pages)
         start = front.text_start(ordered, (survey.body.font, survey.body.size))
         title = front.choose_title(ordered[:start], survey.body.size, ())
         for position, frame in enumerate(ordered):
@@ -119,28 +130,17 @@ def _survey(documents: Sequence[Sequence[Page]], lines: list[Line]) -> Survey:
             in_front = position < start and (
                 position < start - 1
                 or frame is title
-                or (context.is_names(frame.text)
-                and len(frame.text) < 40
-                and frame.size < 1.1 * survey.body.size)
+                or (
+                    context.is_names(frame.text)
+                    and len(frame.text) < 40
+                    and frame.size < 1.1 * survey.body.size
+                )
             )
             apart = len(frame.lines) < 6 and context.stands_apart(ordered, position)
             survey.uses[survey.type_of(frame.lines[0])].append(
-                Use(frame, before, after, apart, in_front, pages)
+                Use(frame, before, after, apart, in_front, pages, next(counter))
             )
     return survey
-
-
-def _body(lines: list[Line], sizes: dict[float, float]) -> Type:
-    """The commonest type, unless that is the notes' or the bibliography's: then the larger text that cites them."""
-    weights: Counter[Type] = Counter()
-    for line in lines:
-        weights[Type(line.font, sizes[line.size])] += len(line.text)
-    most = max(weights.values(), default=0)
-    rivals = sorted(
-        (found for found, weight in weights.items() if weight > 0.4 * most),
-        key=lambda found: (found.size, weights[found], found.font),
-    )
-    return rivals[-1] if rivals else Type("", 1)
 
 
 def _siblings(
@@ -153,6 +153,21 @@ def _siblings(
         for found in survey.uses
         if (family(found.font), found.size) in kinds and found not in taken
     }
+
+
+def _by_place(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
+    """What the foot of a page or a tinted box holds is in the type of notes or sidebars, unless it is the body's."""
+    roles: dict[Type, Role] = {}
+    for role in (Role.NOTE, Role.SIDEBAR):
+        chosen = [
+            found
+            for found, uses in survey.uses.items()
+            if not survey.is_body(uses[0].frame) and found.size <= survey.body.size
+            if sum(len(use.frame.lines) for use in uses if use.frame.role is role and not use.in_front)
+            > 0.3 * sum(len(use.frame.lines) for use in uses)
+        ]
+        roles |= _siblings(survey, chosen, role, roles)
+    return roles
 
 
 def _notes(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
@@ -168,7 +183,7 @@ def _notes(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
                 if (label := notes.label_of(line)) and numbered < 60:
                     numbered += 1
                     earlier = label.plain_to_see and any(
-                        label.text in labels for page, labels in by_page.items() if page < line.page
+                        label.text in labels for labels in by_page[: line.page]
                     )
                     cited += earlier or notes.is_cited(label.text, use.pages[line.page], by_page, line.page)
         if cited and (cited >= 0.3 * numbered or cited > 5):
@@ -177,27 +192,24 @@ def _notes(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
 
 
 def _pull_quotes(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
-    def repeats(use: Use) -> bool:
-        near = use.pages[max(use.frame.page - 2, 0) : use.frame.page + 3]
-        text = letters(
-            "".join(
-                line.words
-                for page in near
-                for line in page.lines
-                if line.font == survey.body.font and line not in use.frame.lines
-            )
+    @cache
+    def text() -> str:
+        frames = sorted(
+            (use.position, use.frame)
+            for uses in survey.uses.values()
+            if survey.is_body(uses[0].frame)
+            for use in uses
         )
-        return (
-            len(use.frame.lines) > 1
-            and len(use.frame.text.split()) > 6
-            and letters(use.frame.text)[:60] in text
-        )
+        return letters("".join([line.words for _, frame in frames for line in frame.lines]))
+
+    def repeats(frame: Frame) -> bool:
+        return len(frame.lines) > 2 and len(frame.text.split()) > 4 and letters(frame.text)[:50] in text()
 
     return {
         found: Role.PULL_QUOTE
         for found, uses in survey.uses.items()
         if found.size > survey.body.size and found not in taken and not uses[0].in_front
-        if sum(map(repeats, uses[:10])) > 0.7 * len(uses[:10])
+        if sum(repeats(use.frame) for use in uses[:10]) > 0.7 * len(uses[:10])
     }
 
 
@@ -268,14 +280,7 @@ def _headings(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
         # Bold and italic at the body's size are also used within paragraphs.
         if not heads or len(heads) < (0.5 * len(inner) if not body_size else min(3, 0.5 * len(inner))):
             continue
-        boxed = [
-            use
-            for use in heads
-            if use.after
-            and taken.get(survey.type_of(use.after.lines[0])) is Role.SIDEBAR
-            and use.after.is_prose
-            and not context.is_names(use.after.text)
-        ]
+        boxed = [use for use in heads if _heads_sidebar(use, survey, taken)]
         if 2 * len(boxed) > len(heads):
             roles[found] = Role.SIDEBAR_TITLE
         elif (
@@ -289,27 +294,51 @@ def _headings(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
             and found.size < survey.body.size
         ):
             roles[found] = Role.BYLINE
-        elif found.size > 0.85 * survey.body.size and (
+        elif found.size > (0.7 if found.capitals else 0.85) * survey.body.size and (
             found.size >= survey.body.size or style & BOLD or heads[0].frame.text.isupper()
         ):
             capitals = all(use.frame.text.isupper() for use in heads)
             depth = min(context.numbering_depth(use.frame.text) or 1 for use in heads)
             size = found.size if not body_size else survey.body.size
-            ranked.append(
-                ((-depth, size, capitals, bool(style & BOLD), not style & ITALIC), found, len(heads))
-            )
-    levels = list(HEADING_LEVELS)
-    level, last = -1, None
-    for rank, found, often in sorted(ranked, reverse=True):
-        # A type that heads only the bibliography or the thanks takes no level from the sections.
-        alone = last is not None and last[1] == 1 and often > 2 and level == 0
-        if last is None or not (
-            alone or (same_size(rank[1], last[0][1]) and (rank[0], *rank[2:]) == (last[0][0], *last[0][2:]))
-        ):
-            level += 1
-        roles[found] = levels[min(level, len(levels) - 1)]
-        last = rank, often
-    return roles
+            ranked.append(((-depth, size, capitals, bool(style & BOLD), not style & ITALIC), found, heads))
+    return roles | _levels(ranked)
+
+
+def _levels(ranked: list[tuple[Rank, Type, list[Use]]]) -> dict[Type, Role]:
+    """A heading's level is its depth below weightier ones. So a type that only heads the thanks takes none."""
+    headings = sorted(((use.position, rank, found) for rank, found, heads in ranked for use in heads))
+    depths: dict[Type, Counter[int]] = defaultdict(Counter)
+    above: list[Rank] = []
+    for _, rank, found in headings:
+        above = [*(other for other in above if other > rank), rank]
+        depths[found][len(above)] += 1
+    roles = list(HEADING_LEVELS)
+    top = max((rank for rank, _, heads in ranked if len(heads) > 1), default=None)
+    levels = {
+        found: max(depths[found], key=lambda depth: (depths[found][depth], depth)) for _, found, _ in ranked
+    }
+    # Of the largest size, they open sections, whatever their weight.
+    levels |= {
+        found: 1
+        for rank, found, _ in ranked
+        if top
+        and rank[0] == top[0]
+        and rank[1] > 0.92 * top[1] > 0
+        and rank[2] == top[2]
+        and levels[found] == 2
+        and rank[1] != top[1]
+    }
+    return {found: roles[min(level, len(roles)) - 1] for found, level in levels.items()}
+
+
+def _heads_sidebar(use: Use, survey: Survey, taken: dict[Type, Role]) -> bool:
+    after = use.after
+    return (
+        use.frame.role is Role.SIDEBAR_TITLE
+        or after is not None
+        and taken.get(survey.type_of(after.lines[0])) is Role.SIDEBAR
+        and not context.is_names(after.text)
+    )
 
 
 def _heads_text(use: Use, survey: Survey) -> bool:

@@ -76,8 +76,12 @@ class Setter:
             if pending:
                 pending = _place(pending, new, closed)
             spaced, above = text[-1].isspace(), line
-            last = new[-1].text
-            word = (word if closed and len(new) == 1 and " " not in last else "") + last.rpartition(" ")[2]
+            last = (
+                new[-1].text
+                if len(new) == 1 or " " in new[-1].text
+                else "".join([run.text for run in new if run.style < MARKER]) or "."
+            )
+            word = (word if closed and " " not in last else "") + last.rpartition(" ")[2] or "."
             if runs and runs[-1].style == new[0].style < MARKER:
                 runs[-1].text += new.pop(0).text
             runs += new
@@ -216,11 +220,8 @@ def _tidy(runs: list[Run]) -> None:
             text = _SPACES.sub(" ", text)
         if run.style & MARKER:
             _trim(tidy)
-        elif tidy and text[:1] == " ":
-            spaced_marker = (
-                tidy[-1].style & MARKER and text[1:2] in ",.;)" and text[2:3] in " " and len(text) > 1
-            )
-            text = text[1:] if tidy[-1].text[-1] == " " or spaced_marker else text
+        elif tidy and tidy[-1].text[-1] == " ":
+            text = text.lstrip(" ")
         core = text.strip(" ")
         if 0 < run.style < MARKER and core != text:
             parts = [

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from sgb.pdf import languages
@@ -15,7 +16,8 @@ DASHES = "–−—"
 _PUNCTUATION = ".,;:!?()[]«»‹›„“”‘’\"'…*/0123456789"
 _WORD_END = re.compile(r"[^\W\d_]+$")
 _WORD_START = re.compile(r"[^\W\d_]+")
-_ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,}/|\burn:|\w@\w|\w\.(com|org|net|edu|gov|ch|de)/")
+_BROKEN_ADDRESS = re.compile(r"(//ww?|\.(or|ne|ed|go|ht))-$")
+ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,}/|\burn:|\w@\w|\w\.(com|org|net|edu|gov|ch|de)/")
 _ADDRESS_PART = re.compile(r"\w[/_=&%#?~.]\w|^[/_=&%#?~.-]\w|\w/$|[a-z]\d|\d[a-z]|\w-\w+-\w")
 
 
@@ -28,6 +30,12 @@ class Join(NamedTuple):
 
 
 SPACE, CLOSED, UNBROKEN = Join(0, " "), Join(0, ""), Join(1, "")
+
+
+def goes_on_with_address(word: str) -> bool:
+    return bool(_ADDRESS_PART.search(word) or word.rstrip(".,;/").isdigit()) and not word.startswith(
+        ("http", "www.")
+    )
 
 
 def keeps_spaces(lines: Sequence[Line]) -> bool:
@@ -48,11 +56,9 @@ class Joiner:
         self.spaces = keeps_spaces(lines)
 
     def join(self, before: str, spaced: bool, after: str) -> Join:
-        """`before` is the word before the break and `after` the one after it; `spaced` if a space ended the line."""
+        """`before` is the word before the break and `after` the one after; `spaced` if a space ended the line."""
         last = before[-1]
-        if last == "\xad":
-            return CLOSED
-        if (not spaced or last in HYPHENS) and _ADDRESS.search(before):
+        if (not spaced or last in HYPHENS) and ADDRESS.search(before):
             return self._in_address(before, after)
         if len(before) == 1:
             return SPACE
@@ -60,75 +66,104 @@ class Joiner:
             return self._at_hyphen(before[:-1].replace("\xad", ""), spaced, after.replace("\xad", ""))
         if spaced and self.spaces:
             return SPACE
-        return (
-            CLOSED
-            if last in DASHES
-            or last == "/"
-            or (after[0] in DASHES and after[1:2].isdigit() and last.isdigit())
-            else SPACE
-        )
+        in_range = after[0] in DASHES and after[1:2].isdigit() and last.isdigit()
+        in_domain = self.spaces and last == "." and after[0].islower() and before.islower()
+        return CLOSED if last in DASHES or last == "/" or in_range or in_domain else SPACE
 
     def _in_address(self, before: str, after: str) -> Join:
         last = before[-1]
-        if (
-            (last in ",;)>]"
-            and not self.spaces)
-            or (after.startswith(("http", "www.", "(", "[", "<"))
-            and not before.endswith(("//", "=")))
-        ):
-            return SPACE
-        if (
-            self.spaces
-            or last in "-_=?&#%~"
-            or before.endswith(("//", "www.", "http:", "https:", "doi.", "doi.org/"))
-        ):
+        if last == "-" and before[-2].islower() and after[0].islower() and self._hyphenates_addresses:
+            head, tail = _WORD_END.search(before[:-1]), _WORD_START.match(after)
+            left, right = head[0] if head else "", tail[0] if tail else ""
+            typed = self._starts_word(f"{left}-{right}") or (
+                min(len(left), len(right)) > 3
+                and self._is_word(left)
+                and self._is_word(right)
+                and not self._is_word(left + right)
+            )
+            return Join(0 if typed else 1, "", guessed=True)
+        if last in "-_=&#%~" or before.endswith(("//", "www.", "http:", "https:", "doi.", "doi.org/")):
             return CLOSED
-        word = after.rstrip(_PUNCTUATION[:-11])
-        if _ADDRESS_PART.search(after) or word.isdigit():
+        if after.startswith(("http", "www.", "(", "[", "<")) or last in ",;)>]":
+            return SPACE
+        if self.spaces or goes_on_with_address(after):
             return CLOSED
         # A last piece such as "html" is no word of the text.
+        word = after.rstrip(".,;:)]>")
         goes_on = word.islower() and word not in self._language.common and (word != after or len(word) < 5)
         return Join(0, "" if goes_on else " ", guessed=True)
 
+    @cached_property
+    def _hyphenates_addresses(self) -> bool:
+        """Some programs hyphenate an address like a word. It shows where no typed hyphen would stand."""
+        signs = 0
+        for above, line in pairwise(self._lines):
+            before = above.text.rpartition(" ")[2]
+            head, tail = _WORD_END.search(before[:-1]), _WORD_START.match(line.text)
+            if (
+                before.endswith("-")
+                and ADDRESS.search(before)
+                and head
+                and tail
+                and (head[0] + tail[0]).islower()
+            ):
+                halves = self._is_word(head[0]) and self._is_word(tail[0])
+                signs += len(tail[0]) == 1 or (self._starts_word(head[0] + tail[0]) and not halves)
+                signs += 2 * (_BROKEN_ADDRESS.search(before) is not None)
+        return signs > 1 and not self._has_soft_hyphens
+
     def _at_hyphen(self, before: str, spaced: bool, after: str) -> Join:
         head, tail = _WORD_END.search(before), _WORD_START.match(after)
-        if tail and tail[0] in self._language.conjunctions and after[tail.end() : tail.end() + 1] != "-":
-            if not head or (spaced and self.spaces) or not self._is_word((head[0] + tail[0]).lower()):
-                return SPACE
-        if not head or not tail:
-            return CLOSED
-        left, right = head[0], tail[0]
-        if right[0].isupper() and not (left.isupper() and right.isupper()):
-            return (
-                UNBROKEN
-                if self._starts_word(left + right) and not self._starts_word(f"{left}-{right}")
-                else CLOSED
+        left, right = head[0] if head else "", tail[0] if tail else ""
+        # In a text layer that keeps its spaces, one after a hyphen was typed, unless every line has one.
+        typed_space = spaced and self.spaces and not self._pads_hyphens
+        if right in self._language.conjunctions and not after[len(right) :].startswith("-"):
+            whole = (
+                0 < len(left) < 4
+                and left.islower()
+                and len(right) < 4
+                and right not in ("und", "and")
+                or self._is_word((left + right).lower())
             )
-        if len(left) == 1 or (left.isupper() and not right.isupper()):
+            return SPACE if typed_space or not whole else UNBROKEN
+        if not right:
+            return SPACE if typed_space or after[0] == "(" else CLOSED
+        if right[0].isupper() and left and not self._has_soft_hyphens and left + right in self._with_capitals:
+            return UNBROKEN
+        if left.isupper() and right.isupper() and len(left) > 1:
+            return UNBROKEN if self._is_word((left + right).lower()) else Join(0, "", guessed=True)
+        if len(left) < 2 or left.isupper() or right[0].isupper():
             return CLOSED
         stem = right[: max(4, len(right) - 2)]
-        if self._starts_word(f"{left}-{stem}"):
-            return UNBROKEN if self._is_word((left + right).lower()) else CLOSED
+        if self._starts_word(f"{left}-{stem}") and not self._is_word((left + right).lower()):
+            return CLOSED
         if self._starts_word(left + stem):
             return UNBROKEN
-        if spaced and self.spaces and not self._breaks_with_hyphens:
+        if typed_space:
             return Join(0, " ", guessed=True)
         return Join(0 if self._is_compound(left, right) else 1, "", guessed=self._is_doubtful(left, right))
 
     def _is_compound(self, left: str, right: str) -> bool:
         language, first, last = self._language, left.lower(), right.lower()
-        if last in language.last_members and (self._is_word(first) or first.endswith(language.coupling)):
+        if last in language.last_members and (
+            self._is_word(first) or first.endswith((*language.coupling, *language.verbs))
+        ):
             return True
-        if language.suffixes.match(last) or (self._capitalises_nouns and left.istitle()):
+        if language.suffixes.match(last) or first in language.prefixes:
+            return False
+        adjective = any(ending in last[-6:] for ending in language.coupling) or self._starts_word(last[:-2])
+        noun = self._capitalises_nouns and left.istitle()
+        if len(first) > 4 and len(last) > 4 and first.endswith(language.coupling):
+            # "Evangelisch" is an adjective whatever its case, but "General" is not.
+            if first.endswith("ch") or (adjective and not noun):
+                return True
+        if noun:
             return False
         if first in language.first_members:
             return len(last) > 3
-        if first in language.prefixes:
-            return False
         if not self._breaks_with_hyphens:
-            return True
-        if len(first) > 4 and len(last) > 4 and first.endswith(language.coupling):
-            return self._starts_word(last[:-2]) or any(ending in last[-6:] for ending in language.coupling)
+            # German writes nouns and their adjectives together, so only an adjective's ending speaks for a hyphen.
+            return not self._capitalises_nouns or (len(last) > 3 and first.endswith(("en", "o", "ik", "ig")))
         return (
             not self._capitalises_nouns
             and len(first) > 2
@@ -138,14 +173,28 @@ class Joiner:
         )
 
     def _is_doubtful(self, left: str, right: str) -> bool:
-        """Both readings make sense only if both halves could be words."""
-        return (
-            len(left) > 2
-            and len(right) > 3
-            and left.lower() not in self._language.prefixes
-            and (not self._breaks_with_hyphens or (self._starts_word(left) and self._starts_word(right[:5])))
-            and not (self._capitalises_nouns and left.istitle())
+        """Both readings make sense if both halves could be words, or if a plain hyphen is a rare thing here."""
+        if left.lower() in self._language.prefixes or self._language.suffixes.match(right):
+            return False
+        halves = len(left) > 3 and len(right) > 3 and self._starts_word(left) and self._starts_word(right[:5])
+        return not (self._capitalises_nouns and left.istitle()) and (
+            halves or self._has_soft_hyphens or not self._breaks_with_hyphens
         )
+
+    @cached_property
+    def _with_capitals(self) -> set[str]:
+        """Names with a capital inside, such as "McDonald"."""
+        words = (word for line in self._lines for word in line.text.split() if not word[1:].islower())
+        return {found for word in words for found in _WORD_START.findall(word)}
+
+    @cached_property
+    def _has_soft_hyphens(self) -> bool:
+        return any(line.text[-1] == "\xad" for line in self._lines)
+
+    @cached_property
+    def _pads_hyphens(self) -> bool:
+        ends = [line.text[-2:] for line in self._lines]
+        return sum(end == "- " for end in ends) > sum(end[-1] in "-\xad" for end in ends)
 
     @cached_property
     def _breaks_with_hyphens(self) -> bool:
@@ -160,8 +209,8 @@ class Joiner:
         for position in plain:
             head, tail = _WORD_END.search(texts[position][-30:-1]), _WORD_START.match(texts[position + 1])
             broken += bool(head and tail and self._starts_word(head[0] + tail[0]))
-        if any(text[-1] == "\xad" for text in texts) or len(plain) < 0.02 * len(texts) - 1:
-            return broken > 0.2 * len(plain)
+        if self._has_soft_hyphens or len(plain) < 0.02 * len(texts) - 1:
+            return broken > 0.1 * len(plain)
         return True
 
     @cached_property

@@ -18,6 +18,8 @@ class Language(NamedTuple):
     last_members: frozenset[str] = frozenset()
     # Adjectives end so, and are coupled with a hyphen: "politisch-religiös".
     coupling: tuple[str, ...] = ()
+    # Verbs end so, and take a pronoun with a hyphen: "obedecendo-se".
+    verbs: tuple[str, ...] = ()
     # These look like words, but are written together with what follows or precedes them.
     prefixes: frozenset[str] = frozenset()
     suffixes: re.Pattern[str] = re.compile("$")
@@ -26,9 +28,7 @@ class Language(NamedTuple):
 LANGUAGES = {
     "de": Language(
         _words("der die und den von zu das mit sich des auf für ist im dem nicht ein eine auch wurde vgl"),
-        _words(
-            "und oder bis sowie bzw beziehungsweise respektive resp u als wie noch zur zum statt über vs versus"
-        ),
+        _words("und oder bis sowie bzw beziehungsweise respektive resp u als wie noch zur zum vs versus"),
         _words("rot blau grün gelb schwarz weiss weiß grau braun"),
         coupling=("isch", "lich", "al", "iv", "ell", "är", "ös"),
         prefixes=_words(
@@ -66,7 +66,8 @@ LANGUAGES = {
         _words("e ou"),
         _words("pós pré pró recém além aquém vice bem luso afro latino norte"),
         _words("se lhe lhes feira chave"),
-        coupling=("ico", "á", "ê"),
+        coupling=("ico",),
+        verbs=("ndo", "ar", "er", "ir", "ou", "am", "em"),
         prefixes=_words("com con contra de des em en entre in inter para per por pre pro re sobre sub trans"),
         suffixes=re.compile(r"(ção|ções|mente|mento|dade|do|da|vel|te|to|ta|ra)s?$"),
     ),

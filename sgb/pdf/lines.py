@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 from sgb.pdf.page import BOLD, ITALIC, LOWERED, RAISED, Line, Span
@@ -44,7 +43,7 @@ def read_lines(printed: Sequence[Printed], page: int, glyphs: Callable[[], Seque
         if _ODD.search(text) or not unicodedata.is_normalized("NFC", text):
             if _DOUBTFUL_SPACE.search(text):
                 exact = exact or glyphs()
-                spans = [{**span, "text": _true_text(span)} for span in exact[position]["spans"]]
+                spans = _without_false_spaces(exact[position]["spans"])
             spans = _cleaned(spans)
             text = "".join([span["text"] for span in spans])
         if not (ink := text.strip()):
@@ -80,17 +79,18 @@ def _cleaned(spans: Iterable[Printed]) -> list[dict[str, Any]]:
     return cleaned
 
 
-def _true_text(span: Printed) -> str:
-    """A span's text without the spaces that take no room after a ligature or an accent."""
-    glyphs = span["chars"]
+def _without_false_spaces(spans: Sequence[Printed]) -> list[dict[str, Any]]:
+    """After a ligature or an accent there may be a space that takes no room, or only that of the letter."""
+    glyphs = [glyph for span in spans for glyph in span["chars"]]
+    hair = 0.1 * spans[0]["size"]
     false = set()
-    reach = -1e9
-    for position, (glyph, space) in enumerate(pairwise(glyphs[:-1])):
-        reach = max(reach, glyph["bbox"][2])
-        gap = glyphs[position + 2]["bbox"][0] - reach
-        if _DOUBTFUL_SPACE.match(glyph["c"] + space["c"]) and gap < 0.1 * span["size"]:
-            false.add(position + 1)
-    return "".join(glyph["c"] for position, glyph in enumerate(glyphs) if position not in false)
+    for position in range(1, len(glyphs) - 1):
+        if _DOUBTFUL_SPACE.match(glyphs[position - 1]["c"] + glyphs[position]["c"]):
+            before = glyphs[max(position - 2, 0) : position]
+            gap = glyphs[position + 1]["bbox"][0] - max(glyph["bbox"][2] for glyph in before)
+            if gap < hair or all(glyph["bbox"][2] - glyph["bbox"][0] < hair for glyph in before):
+                false.add(id(glyphs[position]))
+    return [{**span, "text": "".join(g["c"] for g in span["chars"] if id(g) not in false)} for span in spans]
 
 
 def _main_span(spans: Sequence[Printed]) -> Printed:

@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
 
 from sgb.pdf.page import RAISED, Frame, Line, Page, Span
 from sgb.pdf.profile import is_font
@@ -16,6 +18,7 @@ _LABEL = re.compile(
     rf"\s*(?:([0-9]{{1,4}})[.)]?(?:\s+|$)|\[([0-9]{{1,3}})\]\s*|([⁰¹²³⁴-⁹]{{1,3}})\s*|({SIGNS})\s*)"
 )
 _SET_LABEL = re.compile(rf"\s*([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}})[.)]?\s*")
+_CITED = re.compile(rf"\w+|{SIGNS}")
 _TEXT = frozenset({Role.BODY, Role.ENTRY, Role.LEAD, Role.QUOTE})
 
 
@@ -70,56 +73,70 @@ def take_off(line: Line, length: int) -> None:
     line.spans = spans or [Span("", line.font, line.size)]
 
 
-def cited_by_page(ordered: Sequence[Frame]) -> dict[int, set[str]]:
-    """The raised numbers and signs on each page, less those that open a line as a note's own number does."""
-    cited: dict[int, set[str]] = defaultdict(set)
-    for frame in ordered:
-        for line in frame.lines:
-            if len(line.spans) > 1:
-                for span in line.spans[1:]:
-                    if span.style & RAISED and not line.text.lstrip().startswith(span.text.strip()):
-                        cited[line.page].update(re.findall(rf"\w+|{SIGNS}", span.text))
-    return cited
+def cited_in(lines: Iterable[Line]) -> set[str]:
+    """The raised numbers and signs, less those that open a line as a note's own number does."""
+    return {
+        label
+        for line in lines
+        if len(line.spans) > 1
+        for span in line.spans[1:]
+        if span.style & RAISED and not line.text.lstrip().startswith(span.text.strip())
+        for label in _CITED.findall(span.text)
+    }
 
 
+def cited_by_page(pages: Sequence[Page]) -> list[set[str]]:
+    return [cited_in(page.lines) for page in pages]
+
+
+@cache
 def glued_number(label: str) -> re.Pattern[str]:
     """A marker that the text layer does not show as raised: "morality.2", "morality²" or "morality [2]"."""
     raised = label.translate({digit: code for code, digit in SUPERSCRIPT_DIGITS.items()})
     number = re.escape(label)
     return re.compile(
-        rf"(?:(?<=[^\W\d_]{{2}})|(?<=[^\W\d_]{{2}}[.,;:!?])|(?<=\d\d\d\d[.,;])|(?<=[)\]»«›‹”“’\"'])|(?<=[)\]»«›‹”“’\"'][.,;:!?])){number}(?![\w/]|[.,–-]\d)"
+        rf"(?:(?<=[^\W\d_][^\W\d_A-Z])|(?<=[^\W\d_]{{2}}[.,;:!?])|(?<=\d\d\d\d[.,;])|(?<=[)\]»«›‹”“’\"'])|(?<=[)\]»«›‹”“’\"'][.,;:!?])){number}(?![\w/]|[.,–-]\d)"
         rf"|(?<![⁰¹²³⁴-⁹]){re.escape(raised)}(?![⁰¹²³⁴-⁹])(?<![*∗†‡§a-z])|\[{number}\]"
     )
 
 
-def is_cited(label: str, page: Page, cited: dict[int, set[str]], index: int) -> bool:
+def is_cited(label: str, page: Page, cited: list[set[str]], index: int) -> bool:
+    """Whether a marker with this label stands on the page. A plain number counts only if no raised one came before."""
     if label in cited[index]:
         return True
+    if any(label in cited[before] for before in range(max(index - 40, 0), index)):
+        return False
     pattern = glued_number(label)
     return any(
-        label in line.text and line.role in _TEXT and pattern.search(line.text, 2) for line in page.lines
-    ) or any(
-        not line.text.isascii() and line.role in _TEXT and pattern.search(line.text, 2) for line in page.lines
+        line.role in _TEXT
+        and (label in line.text or not line.text.isascii())
+        and pattern.search(line.text, 2)
+        for line in page.lines
     )
 
 
-def find_numbered_sections(ordered: Sequence[Frame], cited: dict[int, set[str]]) -> None:
-    """Endnotes in the body's own type: a section that counts from 1, as the markers before it do."""
-    starts = [position for position, frame in enumerate(ordered) if frame.role in HEADING_LEVELS]
-    for start, end in zip(starts, [*starts[1:], len(ordered)], strict=False):
-        section = [frame for frame in ordered[start + 1 : end] if frame.role in _TEXT]
-        if not section or not (label := label_of(section[0].lines[0])) or label.text != "1":
+def find_numbered_sections(ordered: Sequence[Frame], cited: list[set[str]]) -> None:
+    """Endnotes in the body's own type: text that counts from 1 as far as the markers before it do."""
+    since = 0
+    for start, frame in enumerate(ordered):
+        if frame.role is Role.NOTE and label_of(frame.lines[0]):
+            # These markers have their notes.
+            since = frame.page + 1
+        if frame.role not in _TEXT or not (label := label_of(frame.lines[0])) or label.text != "1":
             continue
+        section = list(takewhile(lambda other: other.role not in HEADING_LEVELS, ordered[start:]))
+        section = [other for other in section if other.role in _TEXT]
         last = 0
-        for line in (line for frame in section for line in frame.lines):
+        for line in (line for other in section for line in other.lines):
             last += (label := label_of(line)) is not None and label.text == str(last + 1)
-        before = set().union(*(found for page, found in cited.items() if page <= section[0].page))
-        if (
-            sum(str(number) in before for number in range(1, last + 1)) >= 0.7 * last
-            and str(last + 2) not in before
-        ):
-            for frame in section:
-                frame.cast(Role.NOTE)
+        before = set().union(*cited[since : frame.page + 1])
+        # A numbered list in the text has markers after it that count on.
+        counts_on = {str(last + 1), str(last + 2)} <= set().union(*cited[since : section[-1].page + 3])
+        headed = start > 0 and ordered[start - 1].role in HEADING_LEVELS
+        if sum(str(number) in before for number in range(1, last + 1)) >= 0.7 * last and not counts_on:
+            if headed or (last > 1 and not cited_in(line for other in section for line in other.lines)):
+                for other in section:
+                    other.cast(Role.NOTE)
 
 
 class NoteFinder:
@@ -130,7 +147,7 @@ class NoteFinder:
         self.left_over: list[Frame] = []
         self._pages = pages
         self._ordered = ordered
-        self._cited = cited_by_page(ordered)
+        self._cited = cited_by_page(pages)
         self._number = 0
         self._last: Frame | None = None
         find_numbered_sections(ordered, self._cited)
@@ -200,13 +217,10 @@ class NoteFinder:
         if label.plain_to_see and (
             follows
             or frame.lines[0].label
-            or (self._is_at_foot(frame)
-            and self._text_on[line.page]
-            and label.text.isdigit()
-            and self.notes)
+            or (self._is_at_foot(frame) and self._text_on[line.page] and label.text.isdigit() and self.notes)
         ):
             return label
-        earlier = any(label.text in found for page, found in self._cited.items() if page <= line.page)
+        earlier = any(label.text in found for found in self._cited[: line.page + 1])
         return (
             label
             if (label.text == "1" or label.plain_to_see) and earlier and self._closes_text(position)

@@ -201,12 +201,14 @@ def cast(lines: Iterable[Line], role: Role) -> None:
             line.role = role
 
 
-def usual_type(lines: Iterable[Line]) -> tuple[str, float]:
-    """The font and size of most of the text."""
+def body_type(lines: Iterable[Line]) -> tuple[str, float]:
+    """The commonest font and size. Where notes or a bibliography outweigh the text, it is the larger type."""
     weights: Counter[tuple[str, float]] = Counter()
     for line in lines:
         weights[line.font, line.size] += len(line.text)
-    return max(sorted(weights), key=weights.__getitem__, default=("", 0))
+    most = max(weights.values(), default=0)
+    rivals = [found for found, weight in weights.items() if weight > 0.4 * most]
+    return max(rivals, key=lambda found: (round(found[1] * 2), weights[found], found), default=("", 1))
 
 
 def same_size(one: float, other: float) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from sgb.pdf.joins import HYPHENS
+from sgb.pdf.joins import ADDRESS, HYPHENS, goes_on_with_address
 from sgb.pdf.page import Line
 from sgb.roles import HEADING_LEVELS, Role
 
@@ -20,6 +20,9 @@ ITEM = re.compile(r"\s*([–—−*-]|\d{1,2}\.|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\
 _NUMBERED_ENTRY = re.compile(r"\s*(\d[\d–−, -]*\t|\[\d+\]\s)")
 _SUB_ENTRY = re.compile(r"\s*[–−—]\s")
 _PAGE_NUMBER_END = re.compile(r"(?<![\d./-])\d{1,3}(\s?ff?\.)?\s*$")
+
+_NARROW = dict.fromkeys(map(ord, " fijlrtI.,;:!’'()-"))
+_WIDE = dict.fromkeys(map(ord, "mwABCDGHKMNOQRUVWÄÖÜ"))
 
 Shape = Literal["prose", "item", "entry", "register"]
 
@@ -102,10 +105,11 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
         return False
     ended = above.ends_sentence
     room = _leaves_room(above, line) and not _runs_round(lines, position)
-    goes_on = not ended and (line.text.lstrip()[0].islower() or above.text.rstrip()[-1] in HYPHENS)
+    lower = line.text.lstrip()[0].islower() and not (room and line.text.startswith(("http", "www.")))
+    goes_on = not ended and (lower or above.text.rstrip()[-1] in HYPHENS)
     if _is_gap(lines, position, leading):
         return not goes_on or (room and step > 1.6 * leading)
-    if goes_on and not room:
+    if not room and (goes_on or lower) or _splits_address(above, line):
         return False
     if _is_indented(lines, position):
         return True
@@ -132,6 +136,17 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
     return room and (short > 0.2 or None)
 
 
+def _splits_address(above: Line, line: Line) -> bool:
+    """An address is broken by hand or where it allows, so its line may be short and end in a full stop."""
+    before, after = above.text.rpartition(" ")[2], line.text.partition(" ")[0]
+    return (
+        "/" in before
+        and ADDRESS.search(before) is not None
+        and (after[:1].islower() or (before[-1] != "." and goes_on_with_address(after)))
+        and not after.startswith(("http", "www."))
+    )
+
+
 def _in_column(above: Line, line: Line) -> bool:
     return (
         above.page == line.page and line.y > above.y and line.left < above.right and above.left < line.right
@@ -154,8 +169,20 @@ def _is_gap(lines: Sequence[Line], position: int, leading: float) -> bool:
 def _leaves_room(above: Line, line: Line, spare: float = 0) -> bool:
     """Whether the line's first word would have fitted on the line above."""
     word = line.text.lstrip().partition(" ")[0]
-    letter = min((line.x1 - line.x0) / len(line.text), 0.6 * line.size)
-    return above.right - above.x1 > (len(word) + 1) * letter + spare * line.size
+    room = above.right - above.x1 - spare * line.size
+    if room < line.size:
+        return False
+    letter = min((line.x1 - line.x0) / _width(line.text), 0.6 * line.size)
+    return room > (_width(word) + 0.8) * letter
+
+
+def _width(text: str) -> float:
+    """Roughly, in letters of middling width."""
+    return (
+        len(text)
+        - 0.45 * (len(text) - len(text.translate(_NARROW)))
+        + 0.4 * (len(text) - len(text.translate(_WIDE)))
+    )
 
 
 def _runs_round(lines: Sequence[Line], position: int) -> bool:
@@ -251,14 +278,19 @@ def _hang(lines: Sequence[Line]) -> float:
             if entries or not (BULLET.match(above.text) or ITEM.match(above.text)):
                 hangs.append(line.x0 - line.left)
         elif at_margin and (
-            above.text[-1] in "\xad-" or (line.text[0].islower() and not above.ends_sentence)
+            above.text[-1] in "\xad-"
+            or (
+                line.text[0].islower()
+                and above.words.rstrip()[-1:].isalpha()
+                and above.right - above.x1 < 3 * above.size
+            )
         ):
             others += 1
             if others > 8 + len(hangs):
                 return 0
     if len(hangs) > others:
         return sorted(hangs)[len(hangs) // 2]
-    return lines[0].size if entries and not others and not any(len(line.text) > 70 for line in lines) else 0
+    return lines[0].size if entries and others < 2 and not any(len(line.text) > 70 for line in lines) else 0
 
 
 def _entries(lines: Sequence[Line], hang: float, leading: float) -> list[Passage]:

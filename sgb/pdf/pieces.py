@@ -6,11 +6,11 @@ from dataclasses import replace
 from operator import attrgetter
 
 from sgb.pdf.lines import shift
-from sgb.pdf.page import Line, Span
+from sgb.pdf.page import Line, Span, same_size
 
 # Widths are in ems.
 WORD_SPACE = 0.15
-TIGHT = 0.6
+TIGHT = 1.0
 HANGING = 3.5
 LOOSEST = 8.0
 
@@ -61,17 +61,17 @@ def _belong(line: Line, piece: Line, rows: list[list[Line]], position: int, edge
     if gap < HANGING and _LABEL.fullmatch(line.text) and line.size < 1.3 * piece.size:
         return True
     # Where many lines start, a column starts, however close the one before it comes.
-    if edges[round(piece.x0)] > 3:
+    if edges[round(piece.x0)] > 3 and gap > 0.3:
         return False
     if gap < TIGHT:
         return abs(line.size - piece.size) < 0.1 * size or min(len(line.text), len(piece.text)) < 12
     # The words of a loose line lie within their column, so a neighbouring line runs across the gap.
-    near = (other for row in rows[max(position - 2, 0) : position + 3] for other in row)
-    return line.size == piece.size and any(
+    near = (other for row in rows[max(position - 6, 0) : position + 7] for other in row)
+    return same_size(line.size, piece.size) and any(
         other.x0 < line.x1
         and other.x1 > piece.x0
-        and other.size == size
-        and abs(other.y - line.y) < 2.2 * size
+        and same_size(other.size, size)
+        and abs(other.y - line.y) < 3.8 * size
         for other in near
     )
 

@@ -10,6 +10,7 @@ from sgb.pdf import (
     amend,
     blocks,
     context,
+    footnotes,
     front,
     furniture,
     illustrations,
@@ -24,11 +25,12 @@ from sgb.pdf.doubts import Doubts, gaps_in
 from sgb.pdf.infer import infer
 from sgb.pdf.inlines import Setter
 from sgb.pdf.joins import Joiner
-from sgb.pdf.page import ANCHOR, MARKER, RAISED, Frame, Illustration, Line, Page, Span, cast, usual_type
+from sgb.pdf.page import ANCHOR, MARKER, RAISED, Frame, Illustration, Line, Page, Span, body_type, cast
 from sgb.pdf.profile import Profile
 from sgb.roles import FURNITURE, ILLUSTRATION, Role
 
 _HEADER = (Role.TITLE, Role.AUTHOR, Role.FRONT)
+_BEFORE_TEXT = (*_HEADER, Role.ABSTRACT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,18 +59,21 @@ class Reading:
 
 def prepare(pages: Sequence[Page], brief: Brief, illustrated: bool) -> None:
     """All that needs no profile: numbers the pages, and sets aside what is not text."""
+    furniture.number_pages(pages, furniture.find_furniture(pages, brief.doi), brief.first_page)
+    size = 0.0
     if illustrated:
         front.drop_cover(pages)
-    furniture.number_pages(pages, furniture.find_furniture(pages, brief.doi), brief.first_page)
-    size = usual_type(line for page in pages for line in page.lines[::4])[1] if illustrated else 0
-    if illustrated:
+        size = body_type(line for page in pages for line in page.lines[::3] if line.role is Role.BODY)[1]
         illustrations.find_illustrations(pages, size)
     for page in pages:
         aside = [line for line in page.lines if line.role in FURNITURE or line.role in ILLUSTRATION]
         page.lines = (
             pieces.rejoin([line for line in page.lines if line not in aside] if aside else page.lines) + aside
         )
-        illustrations.find_captions(page, size)
+    if illustrated:
+        footnotes.find_footnotes(pages)
+        for page in pages:
+            illustrations.find_captions(page, size)
 
 
 def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Reading:
@@ -157,7 +162,7 @@ def _settle_roles(
     text = [frame for frame in ordered if frame.role not in ILLUSTRATION]
     context.find_bylines(text)
     context.find_excursus_titles(text, unknown)
-    body = usual_type(line for frame in text if frame.role is Role.BODY for line in frame.lines[::3])
+    body = body_type(line for frame in text if frame.role is Role.BODY for line in frame.lines[::3])
     heads = {line.text for page in pages[:12] for line in page.lines if line.role is Role.RUNNING_HEAD}
     front.find_front(text, body, [*brief.titles, *heads], by_type)
     return finder.notes
@@ -192,13 +197,11 @@ def _notes_about_the_text(pairing: markers.Pairing, cites: list[Line]) -> list[n
             Span(note.label, first.font, first.size, RAISED),
             Span(" ", first.font, first.size),
         ]
-        for line in note.lines:
-            line.role = Role.FRONT
     gone = {note.id for note in about}
     for line in cites if any(line.role in _HEADER for line in cites[:200]) else ():
         for span in line.spans:
             if span.style & MARKER and span.note in gone:
-                span.style, span.note = RAISED, ""
+                span.style, span.note, span.text = RAISED, "", "" if line.role is Role.TITLE else span.text
                 pairing.markers -= 1
     return about
 
@@ -227,7 +230,13 @@ def _compose(
     brief: Brief,
 ) -> tuple[model.Document, blocks.Composer, Setter]:
     def lines_of(role: Role) -> list[Line]:
-        return [line for frame in ordered if frame.role is role for line in frame.lines]
+        return [
+            line
+            for frame in ordered
+            if frame.role in _BEFORE_TEXT
+            for line in frame.lines
+            if line.role is role
+        ]
 
     text = [
         line
@@ -264,6 +273,10 @@ def _compose(
         ]
     )
 
+    names = [(frame, front.authors_in(frame)) for frame in ordered if frame.role is Role.AUTHOR]
+    for line in lines_of(Role.AUTHOR):
+        # The list of authors has no room for a date or an ORCID.
+        line.role = Role.FRONT if any(map(str.isdigit, line.words)) else line.role
     header = (
         *composer.plain(lines_of(Role.FRONT), marks=False),
         *(block for note in about for block in composer.note(note, marks=False).blocks),
@@ -275,11 +288,7 @@ def _compose(
     for line in headings:
         line.kept = line.role is Role.NOTES_HEADING
     title = lines_of(Role.TITLE)
-    for line in title:
-        line.spans = [
-            span for span in line.spans if not (span.style & RAISED and len(span.text.strip()) < 3)
-        ] or line.spans
-    names = [(frame, front.authors_in(frame)) for frame in ordered if frame.role is Role.AUTHOR]
+
     document = model.Document(
         title=model.plain(setter.inlines(title, "heading", marks=False)) if title else "",
         authors=tuple(name for frame, found in names for name in found or [frame.text]),

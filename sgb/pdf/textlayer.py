@@ -20,7 +20,7 @@ PICTURE_DPI = 150
 PICTURE_PIXELS = 2_000
 
 # Without images, which can take sixty times as long as the text.
-_TEXT = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_PRESERVE_LIGATURES | pymupdf.TEXT_MEDIABOX_CLIP
+_TEXT = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_PRESERVE_LIGATURES
 _GRAPHICS = pymupdf.TEXT_PRESERVE_IMAGES | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_CLIP
 _IMAGE, _PATH = 1, 3
 _FAILURES = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
@@ -78,26 +78,23 @@ class TextLayer:
             page = self._document.reload_page(page)
         return page
 
-    def _page(self, number: int, index: int, labelled: bool) -> Page:
+    def _page(self, number: int, index: int, labelled: bool = False, may_turn: bool = True) -> Page:
         pymupdf.TOOLS.reset_mupdf_warnings()
         page = self._upright(number)
-        text = page.get_textpage(flags=_TEXT)
-        content = text.extractDICT()
+        # Text may overrun the page's edge, and would be cut there letter by letter.
+        text = page.get_textpage(clip=pymupdf.INFINITE_RECT(), flags=_TEXT)
+        printed = [line for block in text.extractDICT()["blocks"] for line in block["lines"]]
         if _DAMAGE.search(pymupdf.TOOLS.mupdf_warnings()):
             raise InputError(self._path, f"page {number} is damaged, so some of its text would be lost")
-        printed = [line for block in content["blocks"] for line in block["lines"]]
         if len(printed) > LINES_A_PAGE_LIMIT:
             raise InputError(self._path, f"page {number} has more than {LINES_A_PAGE_LIMIT} lines")
-        found = lines.read_lines(printed, index, lambda: _glyphs(text))
-        if turn := _sideways(printed):
+        if may_turn and (turn := _sideways(printed)):
             # A landscape table on an upright page. Only our copy in memory is turned.
             page.set_rotation(turn)
-            page = self._upright(number)
-            text = page.get_textpage(flags=_TEXT)
-            content = text.extractDICT()
-            printed = [line for block in content["blocks"] for line in block["lines"]]
-            found = lines.read_lines(printed, index, lambda: _glyphs(text))
-        return Page(number, content["width"], content["height"], found, page.get_label() if labelled else "")
+            return self._page(number, index, labelled, may_turn=False)
+        found = lines.read_lines(printed, index, lambda: _glyphs(text))
+        _, _, width, height = page.rect
+        return Page(number, width, height, found, page.get_label() if labelled else "")
 
 
 def _glyphs(text: Any) -> list[dict[str, Any]]:
@@ -156,5 +153,5 @@ def page_pictures(pdf: Path, numbers: Iterable[int], dpi: int) -> Iterator[bytes
     with opened(pdf) as layer:
         for number in numbers:
             # Reading the page turns it as its lines are turned.
-            layer._page(number, 0, labelled=False)
+            layer._page(number, 0)
             yield layer.picture(number, dpi=dpi)
