@@ -75,7 +75,9 @@ Doi = Annotated[str, AfterValidator(parse_doi)]
 Pages = Annotated[PageRange, BeforeValidator(_page_range), AfterValidator(_ascending)]
 Address = Annotated[str, _matching(r"https?://\S+", "an address that starts with https://")]
 Language = Annotated[
-    str, _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", "a language code such as de or pt-BR")
+    str,
+    _matching(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", "a language code such as de or pt-BR"),
+    AfterValidator(lambda code: re.sub(r"^\w+", lambda language: language[0].lower(), code)),
 ]
 Checksum = Annotated[str, _matching(r"[0-9a-fA-F]{64}", "a SHA-256 checksum"), AfterValidator(str.lower)]
 Name = Annotated[Text, _matching(r"[^./\\][^/\\]*", "a file name without a folder")]

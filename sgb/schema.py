@@ -1,5 +1,6 @@
 """Reads the YAML that people write (manifests, profiles) into validated records."""
 
+import re
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -51,6 +52,7 @@ def load(path: Path, record: type[R]) -> R:
         if path.stat().st_size > SIZE_LIMIT:
             raise InputError(path, f"larger than {SIZE_LIMIT // 1_000_000} MB")
         content = path.read_bytes()
+        _refuse_no_break_spaces(content)
         _refuse_deep_nesting(content)
         return validate(yaml.load(content, _Loader) or {}, record, path)
     except OSError as error:
@@ -66,6 +68,13 @@ def validate(data: object, record: type[R], source: Path | str) -> R:
         return record.model_validate(data)
     except ValidationError as error:
         raise InputError(source, "; ".join(map(_problem, error.errors()[:5]))) from None
+
+
+def _refuse_no_break_spaces(content: bytes) -> None:
+    # Text copied from a web page has them. YAML takes them for letters, and then fails somewhere else.
+    if found := re.search(rb"^ *(?:- *)?(?:[a-z0-9_]+:)?\xc2\xa0", content, re.M):
+        line = content.count(b"\n", 0, found.start()) + 1
+        raise yaml.MarkedYAMLError(problem=f"line {line}: a no-break space stands where a plain one must")
 
 
 def _refuse_deep_nesting(content: bytes) -> None:

@@ -57,6 +57,10 @@ def test_a_manifest_as_people_save_it(tmp_path, saved):
     }
 
 
+def test_a_language_in_capitals(tmp_path):
+    assert load(tmp_path, "language: DE-CH").manifest.language == "de-CH"
+
+
 def test_values_stay_as_typed(tmp_path):
     manifest = load(tmp_path, "title: 1.10\nlanguage: no\nchapters: [{pdf: a.pdf, name: 007}]").manifest
     assert (manifest.title, manifest.language, manifest.chapters[0].stem) == ("1.10", "no", "007")
@@ -70,6 +74,8 @@ def test_values_stay_as_typed(tmp_path):
         ("title: a\ntitle: b", "line 2: 'title' is given twice"),
         ("title: Basel: eine Stadt", "line 1: a text with ': ' in it needs quotation marks"),
         ("chapters:\n\t- pdf: a.pdf", "line 2: indent with spaces"),
+        ("title: a\ndoi:\xa010.1/x", "line 2: a no-break space"),
+        ("chapters:\n\xa0 - pdf: a.pdf", "line 2: a no-break space"),
         ("doi: sgb-01", "'sgb-01' is not a DOI"),
         ("format: 2", "upgrade it"),
         ("- a.pdf", "expected 'key: value' lines"),

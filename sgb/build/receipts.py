@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from sgb import files
 
@@ -33,6 +34,8 @@ class Receipt:
     pdf_sha256: str = ""
     # While this stays the same, the PDF need not be read to know that it has not changed.
     pdf_stamp: list[int] = field(default_factory=list)
+    # For the summary, which a cluster's job cannot tell the main process in any other way.
+    findings: list[dict[str, Any]] = field(default_factory=list)
 
 
 def digest(*parts: str) -> str:
@@ -76,13 +79,19 @@ def write(path: Path, receipt: Receipt) -> None:
     files.write({path: json.dumps(asdict(receipt), indent=1).encode()})
 
 
+def read(path: Path) -> Receipt | None:
+    try:
+        return Receipt(**json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
 def holds(path: Path, recipe: str, pdf: Path | None, checksum: Callable[[Path], str] = checksum) -> bool:
     """Whether the receipt at `path` is still true. A PDF that has been deleted does not make it false."""
-    try:
-        receipt = Receipt(**json.loads(path.read_bytes()))
-    except (OSError, ValueError, TypeError):
+    receipt = read(path)
+    if not receipt or receipt.recipe != recipe:
         return False
-    if receipt.recipe != recipe or any(checksum(Path(name)) != was for name, was in receipt.files.items()):
+    if any(checksum(Path(name)) != was for name, was in receipt.files.items()):
         return False
     if pdf is None or not pdf.exists() or (now := stamp(pdf)) == receipt.pdf_stamp:
         return True

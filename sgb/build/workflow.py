@@ -1,7 +1,7 @@
 """What the Snakemake rules in `rules/` call.
 
-A job's declared output is its receipt, not its edition. Snakemake deletes, or copies back, the outputs
-of a job that fails, and on a full disk that cuts a committed edition short. So only our own
+A job's declared output is its receipt, not its edition. Snakemake deletes a job's outputs, or with
+`update()` copies a backup over them in place, where a kill would cut an edition short. So only our own
 write-then-rename ever touches `output/`, and a stale chapter is one whose receipt has been taken away.
 """
 
@@ -9,6 +9,7 @@ import atexit
 import fcntl
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,6 +21,7 @@ from sgb.build.plan import CACHE, FETCHED, INDEX_RECEIPT, OUTPUT, REVIEW, VOLUME
 from sgb.build.pool import TIMEOUT, Workers
 from sgb.build.receipts import Receipt
 from sgb.errors import InputError
+from sgb.findings import Finding
 from sgb.schema import Record
 
 RULES = str(Path(__file__).parent / "rules" / "editions.smk")
@@ -44,8 +46,9 @@ class Build:
         # Of the chapters that share a whole book's PDF, one may be alone in giving its address.
         by_address = sorted(self.jobs.values(), key=lambda job: bool(job.source.chapter.pdf_url))
         self.pdfs = {job.pdf_name: job.source for job in by_address}
-        self.left: list[Job] = []
-        self.outcomes: list[Outcome] = []
+        self.stale: list[Job] = []
+        # The chapters whose committed edition can be neither checked nor built here.
+        self.left: dict[str, Job] = {}
         self.failures: list[str] = []
         self._silent_hosts: set[str] = set()
         self._workers = Workers(*READER, timeout=settings.timeout)
@@ -64,7 +67,7 @@ class Build:
             files.sweep(folder)
         for hint in plan.hints(self.volumes):
             self.say(hint)
-        for volume, count in Counter(job.source.folder for job in self.left).items():
+        for volume, count in Counter(job.source.folder for job in self.left.values()).items():
             self.say(f"Left as committed, unchecked: {counted(count, 'edition')} of {volume} (no PDF).")
 
     def _lock(self) -> None:
@@ -81,17 +84,17 @@ class Build:
         known_stale = job.receipt.with_suffix(".stale")
         if job.receipt.exists():
             job.receipt.replace(known_stale)
+        self.stale.append(job)
         if job.source.pdf.exists():
             return
         Path(FETCHED.format(pdf=job.pdf_name)).unlink(missing_ok=True)
         # A fresh clone has the editions but neither receipts nor PDFs, and may have no way to get them.
         obtainable = self.settings.fetch and self.pdfs[job.pdf_name].chapter.pdf_url
         if not obtainable and not known_stale.exists() and all(file.exists() for file in job.files):
-            self.left.append(job)
+            self.left[job.name] = job
 
     def receipts(self, jobs: Iterable[Job] | None = None) -> list[str]:
-        left = {job.name for job in self.left}
-        return [str(job.receipt) for job in jobs or self.jobs.values() if job.name not in left]
+        return [str(job.receipt) for job in jobs or self.jobs.values() if job.name not in self.left]
 
     def named(self, arguments: Iterable[str]) -> dict[str, list[str]]:
         """The receipts behind those files of `output/` that a command line names as targets."""
@@ -113,7 +116,7 @@ class Build:
         return weight(self.jobs[chapter].source)
 
     def warm(self, cores: int) -> None:
-        self._workers.warm(min(cores, sum(not Path(path).exists() for path in self.receipts())))
+        self._workers.warm(min(cores, len(self.stale) - len(self.left)))
 
     def fetch(self, pdf: str) -> None:
         from sgb.fetch import fetch_pdf
@@ -143,8 +146,8 @@ class Build:
         # Taken first: a PDF that is replaced meanwhile must not pass for the one that was read.
         stamp = receipts.stamp(job.source.pdf)
         outcome = self._workers.run(job.source.pdf, build_edition, job.source, job.out)
-        receipts.write(job.receipt, Receipt(job.recipe, _checksums(outcome.files), outcome.sha256, stamp))
-        self.outcomes.append(outcome)
+        written, findings = _checksums(outcome.files), [asdict(finding) for finding in outcome.findings]
+        receipts.write(job.receipt, Receipt(job.recipe, written, outcome.sha256, stamp, findings))
         return "".join(f"{describe(outcome.stem, finding)}\n" for finding in outcome.findings)
 
     def index(self) -> None:
@@ -163,7 +166,14 @@ class Build:
         self.say(f"Open {REVIEW / 'index.html'} in a browser.")
 
     def report(self) -> None:
-        for line in summarise(self.outcomes, OUTPUT) if self.outcomes else ():
+        outcomes = [
+            Outcome(
+                job.source.pdf, job.source.chapter.stem, (), tuple(Finding(**f) for f in receipt.findings)
+            )
+            for job in self.stale
+            if (receipt := receipts.read(job.receipt))
+        ]
+        for line in summarise(outcomes, OUTPUT) if outcomes else ():
             self.say(line)
         # Snakemake has told of each when it happened, but far above.
         for line in dict.fromkeys(self.failures):

@@ -59,4 +59,5 @@ def test_the_generic_cluster_executor_gives_the_same_bytes(repository, right):
     executor = ("--executor", "cluster-generic", "--cluster-generic-submit-cmd", "./submit", "--jobs", "2")
     said = run("snakemake", *executor, "--seconds-between-status-checks", "1", cwd=repository)
     assert said.count("Submitted job") == 1
+    assert "Warnings: 1 foreign-font" in said
     assert contents(repository / "output") == right
