@@ -6,17 +6,19 @@ It reads the finished text, so it sees what any stage before it has lost.
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import accumulate, filterfalse
 from typing import NamedTuple
 
 from sgb.epub.census import Census
 
-_SEAM = "\0"
+_SEAM = b"\0"
 _PUNCTUATION = bytes(
     byte if byte == 0 or byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)
 ).lower()
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _WIDE = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_WIDE}]|[^\W_{_WIDE}]+(?:\0+[^\W_{_WIDE}]+)*")
+_LETTER = rf"[^\W_①-⑳{_WIDE}]"
+_WORD = re.compile(rf"[{_WIDE}]|{_LETTER}+(?:\0+{_LETTER}+)*")
 _FENCE = re.compile(r"(```+)[^`\n]*\n")
 _PREFIX = re.compile(r"(?:[> ]|[-*] |\d+[.)] )*")
 _IMAGE = re.compile(r"!\[(?<!\\!\[)(?:\\.|[^\]\\])*\]\(")
@@ -57,7 +59,7 @@ def audit(census: Census, files: Iterable[str]) -> Audit:
         "tables": Count(min(len(_TABLE.findall(prose)), census.tables), census.tables),
         "notes": Count(min(len(_NOTE.findall(prose)), census.notes), census.notes),
     }
-    return Audit(counts, list(missing))
+    return Audit(counts, [word.decode() for word in missing])
 
 
 def _take_listings(markdown: str, listings: Counter[str]) -> str:
@@ -76,54 +78,64 @@ def _take_listings(markdown: str, listings: Counter[str]) -> str:
     return "".join([*prose, markdown[done:]])
 
 
-def _words(texts: Iterable[bytes]) -> Counter[str]:
+def _words(texts: Iterable[bytes]) -> Counter[bytes]:
     """Words in lower case. One that a tag runs through keeps a seam there."""
-    # Splitting bytes is many times faster than a pattern, which then sees only the distinct odd pieces.
-    pieces: Counter[bytes] = Counter()
+    # Splitting bytes is many times faster than a pattern, which then sees only the odd pieces.
+    words: Counter[bytes] = Counter()
     for text in texts:
-        pieces.update(text.translate(_PUNCTUATION).split())
-    words: Counter[str] = Counter()
-    for piece, count in pieces.items():
-        core = piece.strip(b"\0")
-        for word in (
-            [core.decode()] if core.isalnum() else _WORD.findall(core.decode().replace("\xad", "").casefold())
-        ):
-            words[word] = words.get(word, 0) + count
+        words.update(text.translate(_PUNCTUATION).split())
+    odd = []
+    for piece in list(filterfalse(bytes.isalnum, words)):
+        core, count = piece.strip(_SEAM), words.pop(piece)
+        if core.isalnum():
+            words[core] = words.get(core, 0) + count
+        elif core:
+            odd += [core] * count
+    found = Counter(_WORD.findall(b" ".join(odd).decode().replace("\xad", "").casefold()))
+    words.update({word.encode(): count for word, count in found.items()})
     return words
 
 
-def _compare(source: Counter[str], output: Counter[str]) -> tuple[int, Counter[str]]:
+def _compare(source: Counter[bytes], output: Counter[bytes]) -> tuple[int, Counter[bytes]]:
     """How many words the source has, and which of them the output lacks."""
-    missing: Counter[str] = Counter()
+    missing: Counter[bytes] = Counter()
     total = 0
     seamed = []
-    joins = set()
     for word, count in source.items():
-        if _SEAM in word:
+        if _SEAM[0] in word:
             seamed += [list(filter(None, word.split(_SEAM)))] * count
             continue
         total += count
         output[word] = left = output.get(word, 0) - count
         if left < 0:
             missing[word] = -left
-    # A tag may part two words or lie within one, so the pieces may come out joined in any way.
+    found, unfound = _match_seamed(seamed, output)
+    return total + found + len(unfound), missing + Counter(unfound)
+
+
+def _match_seamed(seamed: list[list[bytes]], output: Counter[bytes]) -> tuple[int, list[bytes]]:
+    """A tag may part two words or lie within one, so the pieces may have come out joined in any way."""
+    found, unmatched = 0, []
+    possible: set[bytes] = set()
     for pieces in seamed:
+        joins = [list(accumulate(pieces[start : start + _LONGEST_JOIN])) for start in range(len(pieces))]
+        possible.update(*joins)
         start = 0
         while start < len(pieces):
-            ends = range(min(len(pieces), start + _LONGEST_JOIN), start, -1)
-            end = next((end for end in ends if output["".join(pieces[start:end])] > 0), None)
-            if end is None:
-                missing[pieces[start]] += 1
+            taken = max((n for n, word in enumerate(joins[start], 1) if output[word] > 0), default=0)
+            if taken:
+                output[joins[start][taken - 1]] -= 1
+                found += 1
             else:
-                output[word := "".join(pieces[start:end])] -= 1
-                if end > start + 1:
-                    joins.add(word)
-            start = end or start + 1
-            total += 1
-    # Pieces that were joined by mistake took another word's place, and are themselves left over.
-    for word in missing.keys() & joins:
-        for cut in range(1, min(len(word), _LONGEST_JOIN)):
-            spare = max(0, min(missing[word], output[word[:cut]], output[word[cut:]]))
-            missing[word] -= spare
-            output.subtract({word[:cut]: spare, word[cut:]: spare})
-    return total, +missing
+                unmatched.append(pieces[start])
+            start += taken or 1
+    # A wrong join takes another word's place, but then the same letters are left over.
+    spare = Counter(b"".join(word * output[word] for word in possible))
+    unfound = []
+    for piece in unmatched:
+        if (letters := Counter(piece)) <= spare:
+            spare.subtract(letters)
+            found += 1
+        else:
+            unfound.append(piece)
+    return found, unfound

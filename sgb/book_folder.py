@@ -1,6 +1,7 @@
 """Putting a book's files into a folder that may also hold an earlier run's, and the user's own."""
 
 import json
+import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -22,9 +23,10 @@ def fill_folder(folder: Path, contents: Mapping[str, Callable[[], bytes]]) -> No
     with ExitStack() as stack:
         for name, produce in contents.items():
             path, content = folder / name, produce()
-            if path.is_file() and path.read_bytes() == content:
+            exists = os.path.lexists(path)
+            if exists and path.is_file() and path.read_bytes() == content:
                 continue
-            if path.is_dir() or (name not in earlier and (path.exists() or path.is_symlink())):
+            if exists and (name not in earlier or path.is_dir()):
                 raise InputError(path, "epub-extract did not write this, and will not replace it")
             stack.enter_context(files.replacing(path)).write_bytes(content)
         # The last to enter is the first to take its place: after a kill, the ledger knows both runs' files.

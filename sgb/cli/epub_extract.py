@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -88,6 +89,10 @@ def _log_findings(book: Book, verbose: bool) -> None:
 @_log_level
 def main() -> None:
     """Turn an EPUB into Markdown: one file a chapter, with its figures, notes, code and links."""
+    # The process is short and makes no cycles, so collecting them, now or on the way out, only costs time.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+    click.get_current_context().call_on_close(gc.freeze)
 
 
 @main.command()

@@ -24,6 +24,9 @@ MAX_MARKUP = 512 * MIB
 MAX_DOCUMENT_TAGS = 2_000_000
 MAX_TAGS = 10_000_000
 
+# Some sellers encrypt a book without listing the files, and leave only one of these.
+_RIGHTS = ("rights.xml", "META-INF/rights.xml", "META-INF/sinf.xml", "META-INF/license.lcpl")
+_MARKUP = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*(?:<|\Z)")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError, OSError)
 
@@ -87,6 +90,8 @@ class Archive:
 
     def read_markup(self, name: str) -> bytes:
         data = self.read(name, MAX_DOCUMENT)
+        if not _MARKUP.match(data) and any(map(self.find, _RIGHTS)):
+            raise InputError(self.path, "it is locked by DRM")
         tags = data.count(b"<")
         self._markup += len(data)
         self._tags += tags

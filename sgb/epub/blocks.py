@@ -3,7 +3,7 @@
 from sgb.epub import inlines
 from sgb.epub.code import is_set_as_code, read_code_lines, read_pre
 from sgb.epub.figures import FIGURE_MARKS, read_figure, read_image
-from sgb.epub.flow import BOUNDARY, BREAK, TITLE, Flow, Rule, Walk, gather, is_blank, is_filler
+from sgb.epub.flow import BOUNDARY, BREAK, TITLE, Flow, Rule, Walk, gather, is_blank, is_filler, places
 from sgb.epub.lists import read_definitions, read_list
 from sgb.epub.markup import BLOCKS, HEADINGS, Element, holds, marks
 from sgb.epub.tables import read_table
@@ -28,6 +28,8 @@ _SIDEBARS = frozenset({"sidebar", "sidebarblock", "textbox", "pullquote", "box",
 _TITLED = frozenset({"example", "equation"})
 _STANZAS = frozenset({"stanza", "linegroup", "line-block", "lg"})
 _NOTES = frozenset({"footnote", "footnotes", "endnote", "endnotes", "rearnote", "rearnotes", "footnote-list"})
+# Kindle books indent by nesting quotations, and some viewers show nothing below twenty levels.
+_DEEPEST_QUOTE = 10
 
 
 def _block(walk: Walk, element: Element, flow: Flow) -> None:
@@ -60,7 +62,7 @@ def _division(walk: Walk, element: Element, flow: Flow) -> None:
         _block(walk, element, flow)
     elif alert or called & _SIDEBARS or element.tag == "aside":
         _box(walk, element, alert, flow)
-    elif element.tag == "blockquote":
+    elif element.tag == "blockquote" and len(list(element.iterancestors("blockquote"))) < _DEEPEST_QUOTE:
         _enclose(Quote(blocks := walk.blocks(element)), blocks, flow)
     elif "pagebreak" in called:
         inlines.page_break(walk, element, flow)
@@ -96,7 +98,7 @@ def _box(walk: Walk, element: Element, alert: Alert | None, flow: Flow) -> None:
         if words.strip(" :!.").lower() == alert and all(map(_is_only_words, title.content)):
             # The alert prints this word itself.
             walk.set_aside.append(words)
-            flow += [*blocks[:first], Paragraph(tuple(i for i in title.content if isinstance(i, Anchor)))]
+            flow += [*blocks[:first], Paragraph(places(title.content))]
             del blocks[: first + 1]
     _enclose(Aside(tuple(blocks), alert), tuple(blocks), flow)
 
@@ -124,7 +126,7 @@ def _unbolded(content: Inlines) -> Inlines:
     """A heading is bold already, so only a part of one can be set off in that way."""
     match [item for item in content if not is_blank((item,))]:
         case [Styled("strong", inner)]:
-            return (*(item for item in content if isinstance(item, Anchor)), *inner)
+            return (*places(item for item in content if is_blank((item,))), *inner)
     return content
 
 

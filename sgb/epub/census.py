@@ -35,4 +35,4 @@ class Census:
             elif element.tag == "pre":
                 self.listings += filter(None, [listing_text(element)])
             else:
-                self.tables += any(map(has_content, element.iter("td", "th")))
+                self.tables += any(map(has_content, element.xpath("(tr | */tr[not(parent::table)])/*")))

@@ -183,10 +183,14 @@ def _opening_rank(body: Element) -> str:
 def _promote(target: Element, title: str, depth: int) -> None:
     """A paragraph that the contents list by its own words is a heading, whatever its tag."""
     line = block_of(target)
-    if line.tag in DIVISIONS:
-        line = next(iter(titles.opening_lines(line)), line)
+    while line.tag in DIVISIONS and (first := _first_filled(line)) is not None:
+        line = first
     if line.tag == "p" and title and titles.words(text_of(line)) == titles.words(title):
         line.tag = HEADINGS[min(depth, 5)]
+
+
+def _first_filled(parent: Element) -> Element | None:
+    return next(filter(has_content, parent), None)
 
 
 def _role(element: Element) -> str:
@@ -206,7 +210,7 @@ def _role_at(cut: Element) -> str:
             and element is not cut
         ):
             roles.append(_role(element))
-        element = next((child for child in element if child.tag in DIVISIONS or has_content(child)), None)
+        element = _first_filled(element)
     return next((role for role in roles if role not in ("", "front", "back")), next(filter(None, roles), ""))
 
 

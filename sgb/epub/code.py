@@ -7,12 +7,14 @@ from sgb.epub.markup import BLOCKS, HEADINGS, Element, holds, marks, raw_text
 from sgb.model import Anchor, Listing, Paragraph
 
 _ALIASES = {"shell": "bash", "sh": "bash", "c++": "cpp", "c#": "csharp", "default": "", "none": ""}
-_LANGUAGE_CLASS = re.compile(r"(?:^|\s)(?:language-|lang-|highlight-|brush:\s*|sourceCode\s+|src-)([\w+#-]+)")
+_LANGUAGE_CLASS = re.compile(
+    r"(?:^|\s)(?:language-|lang-|highlight-|brush:\s*|sourceCode\s+(?:numberSource\s+)?|src-)([\w+#-]+)"
+)
 _CODE_CLASS = re.compile(
     r"(?:source|program|block)?[-_]?code(?:[-_]?(?:block|lines?|listing|first|last|mid|body))?\d*|programlisting"
 )
 _CALLOUT_MARKS = frozenset({"co", "conum", "callout-number"})
-_NOT_PLAIN = ("br", "img", "sgb-math", "div", "p", "li", "tr")
+_NOT_PLAIN = ("br", "img", "sgb-math", *BLOCKS)
 _COMMENT_SIGNS = {
     **dict.fromkeys(("c", "cpp", "csharp", "objc", "java", "kotlin", "scala", "swift", "go", "rust"), "//"),
     **dict.fromkeys(("javascript", "js", "typescript", "php", "solidity", "groovy"), "//"),

@@ -3,7 +3,7 @@
 import re
 
 from sgb.epub.code import callout
-from sgb.epub.flow import Flow, Picture, Walk, is_blank
+from sgb.epub.flow import Flow, Picture, Walk, is_blank, places
 from sgb.epub.markup import HEADINGS, Element, block_of, collapse, detach, marks, text_of
 from sgb.model import (
     Anchor,
@@ -100,12 +100,15 @@ def read_figure(walk: Walk, element: Element, flow: Flow) -> None:
     position = 0
     for block in walk.blocks(element):
         if isinstance(block, Paragraph) and is_blank(i for i in block.content if not isinstance(i, Image)):
-            anchors += [item for item in block.content if isinstance(item, Anchor)]
+            anchors += places(block.content)
             position = position if images else len(blocks)
             images += [item for item in block.content if isinstance(item, Image)]
         else:
             blocks.append(block)
-    if not images:
+    if not images and len(walk.pictures) > first_picture:
+        # The pictures lie within links, tables or figures of their own, so the caption comes last.
+        position = len(blocks)
+    elif not images:
         title = Paragraph((*anchors, Styled("strong", caption)))
         flow += [title if caption else Paragraph(tuple(anchors)), *blocks, *after]
         return
@@ -119,7 +122,7 @@ def read_figure(walk: Walk, element: Element, flow: Flow) -> None:
         walk.pictures[index] = picture._replace(figure_id=picture.figure_id if blocks and not caption else id)
     caption = _without(caption, len(text) - len(rest))[0]
     figure = Figure(tuple(images), () if is_blank(caption) else caption, label)
-    flow += [*blocks[:position], Paragraph(tuple(anchors)), figure, *blocks[position:], *after]
+    flow += [Paragraph(tuple(anchors)), *blocks[:position], figure, *blocks[position:], *after]
 
 
 def _without(content: Inlines, count: int) -> tuple[Inlines, int]:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias, cast, get_args
 
 from sgb.epub.markup import Element, collapse
 from sgb.epub.pages import Page
-from sgb.model import Anchor, Block, Blocks, Heading, Inline, Inlines, LineBreak, Paragraph
+from sgb.model import Anchor, Block, Blocks, Heading, Inline, Inlines, LineBreak, PageMark, Paragraph
 
 Flow: TypeAlias = list[Inline | Block]
 Rule: TypeAlias = Callable[["Walk", Element, Flow], None]
@@ -83,13 +83,21 @@ class Walk:
 
 def is_blank(content: Iterable[Inline | Block]) -> bool:
     for item in content:
-        if item.strip() if isinstance(item, str) else not isinstance(item, (Anchor, LineBreak)):
+        if item.strip() if isinstance(item, str) else not isinstance(item, (Anchor, PageMark, LineBreak)):
             return False
     return True
 
 
+def places(content: Iterable[Inline]) -> Inlines:
+    """The anchors and page marks, at any depth. They must outlive any text that is dropped round them."""
+    found: list[Inline] = []
+    for item in content:
+        found += [item] if isinstance(item, Anchor | PageMark) else places(getattr(item, "content", ()))
+    return tuple(found)
+
+
 def is_filler(block: Block) -> bool:
-    """Whether a block only carries anchors."""
+    """Whether a block only carries anchors and page marks."""
     return isinstance(block, Paragraph) and is_blank(block.content)
 
 
@@ -120,7 +128,7 @@ def _ends_in_break(run: list[Inline]) -> bool:
 def _end_paragraph(run: list[Inline], blocks: list[Block]) -> None:
     if not is_blank(run):
         blocks.append(Paragraph(tuple(run)))
-    elif anchors := tuple(item for item in run if isinstance(item, Anchor)):
+    elif anchors := places(run):
         blocks.append(Paragraph(anchors))
 
 

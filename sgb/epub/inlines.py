@@ -6,7 +6,7 @@ from functools import partial
 from sgb.epub.archive import is_external
 from sgb.epub.code import callout
 from sgb.epub.flow import BREAK, Flow, Rule, Walk, is_blank, wrap
-from sgb.epub.markup import Element, collapse, marks, raw_text, text_of
+from sgb.epub.markup import Element, collapse, holds, marks, raw_text, text_of
 from sgb.model import (
     Anchor,
     Code,
@@ -112,7 +112,7 @@ def _span(walk: Walk, element: Element, flow: Flow) -> None:
 
 def page_break(walk: Walk, element: Element, flow: Flow) -> None:
     text = text_of(element)
-    if len(text) > 12:
+    if len(text) > 12 or holds(element, "img", "pre", "table", "rt", "sgb-math", "sgb-marker", "sgb-title"):
         walk.content(element, flow)
         return
     label = element.get("title") or element.get("aria-label") or text

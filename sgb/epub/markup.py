@@ -29,6 +29,7 @@ _SEMANTIC_ATTRIBUTES = frozenset({"{http://www.idpf.org/2007/ops}type", "epub:ty
 _MARK_ATTRIBUTES = _SEMANTIC_ATTRIBUTES | {"class"}
 _ROOT_NAMESPACE = re.compile(rb"""(<html\b[^<>]*?)\sxmlns=["']http://www.w3.org/1999/xhtml["']""")
 _ENTITY = re.compile(rb"&(?!amp;|lt;|gt;|quot;)([A-Za-z]\w{1,31};)")
+_REFERENCE = re.compile(rb"&#(?:[xX]([0-9a-fA-F]+)|([0-9]{1,20}));?")
 _COMMENT_OR_CDATA = re.compile(rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _STRAY_BRACKET = re.compile(r"""<(?!(?:/?[A-Za-z]|![A-Za-z\[]|\?)(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+>)""")
@@ -38,6 +39,7 @@ _RAW_TEXT_SHOWN = re.compile(r"(?i)<(/?)(?=(?:textarea|xmp|plaintext|iframe|noem
 _DOCTYPE = re.compile(r"<!DOCTYPE[^<>\[]*\[[^\]]*\]\s*>")
 _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link|col|wbr|input)\b)([\w:]++)([^<>]*)/>")
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
+_SHOWN_WITHOUT_TEXT = ("img", "sgb-math", "sgb-marker")
 _SPACES = re.compile("  +")
 
 
@@ -52,6 +54,7 @@ def parse(archive: Archive, name: str, *, html: bool = False) -> Element:
         archive.warn(
             "ill-formed", name, f"not well-formed, so it was repaired ({' '.join(error.msg.split())})"
         )
+        data = _REFERENCE.sub(_if_allowed, data)
         root = _repair_html(archive, name, data) if html else _repair_xml(data)
     if _TOO_DEEP(root):
         raise InputError(archive.path, f"too deep: {name} nests more than {MAX_DEPTH} elements")
@@ -59,6 +62,7 @@ def parse(archive: Archive, name: str, *, html: bool = False) -> Element:
 
 
 def _xml_parser(*, recover: bool) -> etree.XMLParser:
+    # Beware that `collect_ids=False` makes libxml2 load external DTDs.
     entities = False if recover else "internal"
     return etree.XMLParser(
         recover=recover,
@@ -66,7 +70,6 @@ def _xml_parser(*, recover: bool) -> etree.XMLParser:
         huge_tree=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
 
 
@@ -84,6 +87,15 @@ def _spell_entities(data: bytes) -> bytes:
     if b"<![CDATA[" in data:
         data = _COMMENT_OR_CDATA.sub(as_text, data)
     return _ENTITY.sub(numbers, data)
+
+
+def _if_allowed(reference: re.Match[bytes]) -> bytes:
+    """A space in place of a character that XML forbids."""
+    code = int(reference[1], 16) if reference[1] else int(reference[2])
+    allowed = (
+        code in (9, 10, 13) or 32 <= code < 0xD800 or 0xE000 <= code < 0xFFFE or 0xFFFF < code < 0x110000
+    )
+    return reference[0] if allowed else b" "
 
 
 def _repair_xml(data: bytes) -> Element:
@@ -161,11 +173,14 @@ def _shown(element: Element) -> str:
 
 
 def has_content(element: Element) -> bool:
-    return any(text.strip() for text in element.itertext()) or holds(element, "img", "sgb-math")
+    if (element.text or "").strip() or element.tag in _SHOWN_WITHOUT_TEXT:
+        return True
+    return any(map(str.strip, element.itertext())) or holds(element, *_SHOWN_WITHOUT_TEXT)
 
 
 def holds(element: Element, *tags: str) -> bool:
-    return next(element.iter(*tags), None) is not None
+    """Whether one of these lies below the element."""
+    return len(element) > 0 and next(element.iterdescendants(*tags), None) is not None
 
 
 def opens(element: Element, ancestor: Element, ignoring: str = "") -> bool:
@@ -208,8 +223,8 @@ def prepend(parent: Element, child: Element) -> None:
 
 def ids_in(root: Element) -> dict[str, Element]:
     """The elements that a fragment can name. Of two with one id the first counts, as in a browser."""
-    found = {name: link for link in reversed(list(root.iter("a"))) if (name := link.get("name"))}
-    found.update((str(id), id.getparent()) for id in reversed(root.xpath("descendant-or-self::*/@id")))
+    found = {link.get("name", ""): link for link in reversed(root.findall(".//a[@name]"))}
+    found.update((id, e) for e in reversed(list(root.iter())) if (id := e.get("id")))
     return found
 
 

@@ -164,6 +164,10 @@ def _flatten_svg(svg: Element, path: str, images: Images) -> None:
             etree.SubElement(words, "br").tail = text
 
 
+def _length(body: Element) -> int:
+    return len(" ".join(raw_text(body).split()))
+
+
 def _extra(stem: str, body: Element) -> str:
     """The kind of page, if it is certainly one that is left out by default."""
     named = _EXTRA_NAME.fullmatch(stem)
@@ -174,12 +178,13 @@ def _extra(stem: str, body: Element) -> str:
     ):
         roles |= semantics(wrapper)
     for kind, (names, _) in _EXTRAS.items():
-        if roles & set(names.split()):
+        # A template may call every page of a book its cover.
+        if roles & set(names.split()) and (kind not in ("cover", "titlepage") or _length(body) < _SHORT_PAGE):
             return kind
     kind = named.lastgroup or "" if named else ""
     if not kind or (roles | semantics(wrapper)) & {"chapter", "part", "appendix", "preface", "bodymatter"}:
         return ""
-    length = len(" ".join(raw_text(body).split()))
+    length = _length(body)
     if kind in ("contents", "index"):
         # Many books keep their text in `index.html`. A real index or table of contents is mostly short lines.
         prose = sum(n for p in body.iter("p") if (n := len(raw_text(p).strip())) > 120)

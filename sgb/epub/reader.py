@@ -10,14 +10,14 @@ from sgb.epub.blocks import RULES
 from sgb.epub.census import Census
 from sgb.epub.chapters import Part, SourceChapter, classify, find_chapters
 from sgb.epub.code import callout
-from sgb.epub.flow import BOUNDARY, TITLE, Flow, Picture, Walk, gather, is_filler
+from sgb.epub.flow import BOUNDARY, TITLE, Flow, Picture, Walk, gather, is_filler, places
 from sgb.epub.images import Images
 from sgb.epub.links import join_links
 from sgb.epub.markup import HEADINGS, Element, has_content, holds, raw_text, text_of
 from sgb.epub.notes import SourceNote, take_notes
 from sgb.epub.package import read_package
 from sgb.epub.pages import Page, read_pages
-from sgb.model import Anchor, Blocks, Document, Heading, Inline, Inlines, Note, Paragraph, Rule
+from sgb.model import Blocks, Document, Heading, Inline, Inlines, Note, Paragraph, Rule
 
 
 class Chapter(NamedTuple):
@@ -35,6 +35,7 @@ class Reader:
     def __init__(self, archive: Archive, everything: bool = False) -> None:
         package = read_package(archive)
         self.metadata = package.metadata
+        self._warn = archive.warn
         self.images = Images(archive)
         self.census = Census()
         pages = read_pages(archive, package, self.images)
@@ -66,7 +67,7 @@ class Reader:
 
     def _has_text(self, chapter: SourceChapter) -> bool:
         """False for an empty page, and for a page of notes that is down to its heading."""
-        filled = [part for part in chapter.parts if has_content(part.body) or holds(part.body, "sgb-marker")]
+        filled = [part for part in chapter.parts if has_content(part.body)]
         if len(filled) == 1 and filled[0].page in self._homes and filled[0].body is filled[0].page.body:
             page, body, _ = filled[0]
             heading = next(map(text_of, body.iter(*HEADINGS)), None)
@@ -76,10 +77,12 @@ class Reader:
         return bool(filled)
 
     def _locate_images(self, page: Page, body: Element) -> None:
-        for embedded in body.iter("object", "embed"):
+        for embedded in body.iter("object", "embed", "audio", "video", "iframe"):
             if embedded.get("type", "").startswith("image/"):
                 embedded.tag = "img"
                 embedded.set("src", embedded.get("data") or embedded.get("src", ""))
+            else:
+                self._warn("media", page.path, f"only the fallback text of its <{embedded.tag!s}> is kept")
         for image in body.iter("img"):
             if not image.get("data-file") and not callout(image):
                 image.set("data-file", self.images.locate(page.path, image.get("src", "").strip()))
@@ -96,7 +99,7 @@ class Reader:
         anchors, blocks = _head_anchors(gather(flow))
         heading: list[Inline] = walk.printed_title
         if not as_printed:
-            heading = [chapter.title, *_anchors_in(tuple(heading))]
+            heading = [chapter.title, *places(heading)]
         notes, notes_heading = self._cited_notes(walk)
         self.census.set_aside += walk.set_aside
         document = Document(
@@ -142,13 +145,6 @@ def _head_anchors(blocks: Blocks) -> tuple[list[Inline], Blocks]:
         return [], blocks
     anchors = [item for block in blocks[:opening] if isinstance(block, Paragraph) for item in block.content]
     return anchors, blocks[opening:]
-
-
-def _anchors_in(content: Inlines) -> Iterator[Anchor]:
-    for item in content:
-        if isinstance(item, Anchor):
-            yield item
-        yield from _anchors_in(getattr(item, "content", ()))
 
 
 def _trimmed(blocks: Blocks) -> Blocks:

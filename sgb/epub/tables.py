@@ -1,7 +1,7 @@
 """The rule for tables."""
 
 from sgb.epub.flow import BOUNDARY, Flow, Walk, is_filler
-from sgb.epub.markup import Element, collapse, number
+from sgb.epub.markup import Element, collapse, holds, number
 from sgb.model import Cell, Inlines, Paragraph, Table
 
 # As in browsers.
@@ -43,6 +43,8 @@ class _Table:
                 self.read(child, child.tag)
             elif child.tag == "caption":
                 self.caption += self.walk.line(child, self.stray)
+            elif holds(child, "td", "th") and not holds(child, "table", "pre"):
+                self.read(child, group)
             else:
                 self.walk.rules.get(child.tag, Walk.content)(self.walk, child, self.stray)
             if child.tail and not child.tail.isspace():

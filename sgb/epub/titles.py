@@ -100,7 +100,8 @@ def lines_of_title(body: Element, title: str) -> list[Element]:
         if lines[start].tag in HEADINGS:
             # The contents often shorten a title, or add to it.
             heading, wanted = words(texts[start]), words(unlabelled(title) or title)
-            if set(wanted) <= set(heading) or set(heading) <= set(words(title)):
+            is_top = lines[start].tag == "h1" or len(body.findall(f".//{lines[start].tag!s}")) == 1
+            if set(wanted) <= set(heading) or (is_top and heading and set(heading) <= set(words(title))):
                 return [lines[start]]
             if unlabelled(texts[start]):
                 break

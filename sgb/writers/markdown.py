@@ -22,6 +22,7 @@ from sgb.model import (
     LineBreak,
     Listing,
     Math,
+    PageMark,
     Paragraph,
     Quote,
     Styled,
@@ -33,7 +34,7 @@ from sgb.writers.markdown_text import address, code_block, escape_line, formula,
 
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
 # Markers, images, formulas and ruby: viewers differ in what these add to a heading's slug.
-_UNSURE_SLUG = re.compile(r"\[\^|!\[|(?<!\\)\$|<ruby>|  ")
+_UNSURE_SLUG = re.compile(r"\[\^|!\[|(?<!\\)\$|<ruby>|<a |  ")
 
 
 class Draft(NamedTuple):
@@ -133,7 +134,7 @@ class _Writer:
             case Table():
                 caption = self.paragraph((*anchors, Styled("em", block.caption)))
                 return _join([caption, self.table(block)])
-        above = self.paragraph(anchors) if anchors else ""
+        above = self.paragraph(anchors)
         match block:
             case Listing(text, language):
                 return _join([above, code_block(text, language)])
@@ -145,14 +146,22 @@ class _Writer:
         return _join([above, "___"])
 
     def paragraph(self, content: Inlines) -> str:
-        if content and isinstance(last := content[-1], Math) and last.display:
+        if not content:
+            return ""
+        if isinstance(last := content[-1], Math) and last.display:
             return _join([self.paragraph(content[:-1]), f"$${formula(last.tex)}$$"])
         return "\\\n".join(map(escape_line, self.inline.lines(content)))
 
     def heading(self, heading: Heading, anchors: Inlines) -> str:
+        """Page marks go on a line of their own, which never comes before the title."""
+        pages = "".join(self.inline.line((item,)) for item in heading.content if isinstance(item, PageMark))
+        line = self.heading_line(heading, anchors)
+        return _join([line, pages] if heading.level == 1 else [pages, line])
+
+    def heading_line(self, heading: Heading, anchors: Inlines) -> str:
         ids = [item.id for item in (*anchors, *heading.content) if isinstance(item, Anchor)]
         ids += [heading.id] if heading.id else []
-        content = [item for item in heading.content if not isinstance(item, Anchor)]
+        content = [item for item in heading.content if not isinstance(item, Anchor | PageMark)]
         text = self.inline.line(content)
         if not text:
             return "".join(map(self.inline.anchor, ids))
@@ -201,7 +210,7 @@ class _Writer:
         label = self.paragraph((*anchors, Styled("strong", (figure.label,))))
         images = [self.paragraph((image,)) for image in figure.images]
         # A caption that still has its own label needs no second one.
-        labelled = not figure.label and re.match(r"[^\W\d]+(?:\. ?\d| \d+[.:])", plain(figure.caption))
+        labelled = not figure.label and re.match(r"[^\W\d]+(?:\. ?\d| [\d.-]*\d[.:])", plain(figure.caption))
         caption = figure.caption if labelled or not figure.caption else ("Figure: ", *figure.caption)
         return _join([label, *images, self.paragraph((Styled("em", caption),))])
 

@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from html import escape as escape_html
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
 from sgb.model import Anchor, Code, Image, Inline, Link, Marker, Math, Note, PageMark, Ruby, Styled
 from sgb.writers.markdown_text import address, code_span, escape, flanks, formula
@@ -11,6 +14,7 @@ from sgb.writers.markdown_text import address, code_span, escape, flanks, formul
 # Stands on both sides of an id until every file's anchors are known. No text can hold it.
 PENDING = "\0"
 _DELIMITERS = {"em": "*", "strong": "**", "del": "~~"}
+_SPACES = re.compile("  +")
 _AUTOLINK = re.compile(r"https?://[^\s<>&|\\`$]+")
 
 
@@ -43,18 +47,20 @@ class InlineWriter:
         }
         self.cited: set[str] = set()
 
-    def line(self, content: Iterable[Inline]) -> str:
+    def line(self, content: Sequence[Inline]) -> str:
         """Content for a place that has room for one line only."""
         return " ".join(filter(None, self.lines(content)))
 
-    def lines(self, content: Iterable[Inline]) -> list[str]:
+    def lines(self, content: Sequence[Inline]) -> list[str]:
         return [line.strip(" ") for line in self._run(content, ()).strip().split("\n")]
 
     def anchor(self, id: str) -> str:
         self.fragments[id] = self.names.claim(re.sub(r"[^\w.-]", "-", id))
         return f'<a id="{self.fragments[id]}"></a>'
 
-    def _run(self, content: Iterable[Inline], styles: tuple[str, ...]) -> str:
+    def _run(self, content: Sequence[Inline], styles: tuple[str, ...]) -> str:
+        if len(content) == 1 and isinstance(only := content[0], str):
+            return escape(only)
         parts: list[str] = []
         emphases: list[tuple[int, str]] = []
         for inline in _merged(content, styles):
@@ -127,21 +133,18 @@ class InlineWriter:
 def _merged(content: Iterable[Inline], styles: tuple[str, ...]) -> list[Inline]:
     """Join neighbours of one kind, whose delimiters would run together, and drop styles already in force."""
     merged: list[Inline] = []
-    last: Inline | None = None
-    for inline in _unwrapped(content, styles) if styles else content:
-        if type(inline) is type(last):
-            if isinstance(inline, str) and isinstance(last, str):
-                merged[-1] = last = last + (inline.lstrip(" ") if last[-1] == " " else inline)
-                continue
-            if isinstance(inline, Code) and isinstance(last, Code):
-                merged[-1] = last = Code(last.text + inline.text)
-                continue
-            if isinstance(inline, Styled) and isinstance(last, Styled) and inline.style == last.style:
-                merged[-1] = last = Styled(last.style, last.content + inline.content)
-                continue
-        if inline:
-            merged.append(inline)
-            last = inline
+    items = filter(None, _unwrapped(content, styles) if styles else content)
+    for kind, group in groupby(items, type):
+        run: list[Any] = list(group)
+        if len(run) == 1 or kind not in (str, Code, Styled):
+            merged += run
+        elif kind is str:
+            merged.append(_SPACES.sub(" ", text) if "  " in (text := "".join(run)) else text)
+        elif kind is Code:
+            merged.append(Code("".join(code.text for code in run)))
+        else:
+            for style, spans in groupby(run, attrgetter("style")):
+                merged.append(Styled(style, tuple(item for span in spans for item in span.content)))
     return merged
 
 

@@ -11,7 +11,7 @@ from sgb.cli.epub_extract import main
 from sgb.epub import archive
 from sgb.epub.markup import MAX_DEPTH
 from sgb.errors import InputError
-from tests.epub.books import PNG, make, members, text, tree, xhtml, zipped
+from tests.epub.books import PNG, chapters, make, members, text, tree, xhtml, zipped
 
 PAGES = {"a.xhtml": "<h1>A</h1><p>Text.</p>"}
 
@@ -39,6 +39,7 @@ def without(name):
         (without("OPS/a.xhtml"), "no content"),
         (members(PAGES) | {"OPS/book.opf": "rubbish"}, "no content"),
         (members(PAGES) | encryption("http://www.w3.org/2001/04/xmlenc#aes128-cbc", "OPS/a.xhtml"), "DRM"),
+        (members({"a.xhtml": bytes(range(128, 256))}) | {"rights.xml": "<kdrm/>"}, "DRM"),
         (members({"a.xhtml": "<div>" * MAX_DEPTH + "x" + "</div>" * MAX_DEPTH}), "too deep"),
         (members({"a.xhtml": "<div>" * 5000 + "x"}), "too deep"),
     ],
@@ -107,6 +108,7 @@ def test_nesting_up_to_the_limit_is_read(tmp_path, tags):
         "<br><script/><a id='x'/>",
         "<p title='never closed>",
         "<p>&unknown; &#0; &#xFFFFFFF;</p>",
+        "<p>&#1; &#xD800;<a href='#x'>x</a></p><p id='x'>&#1;</p>",
         "<o:p></o:p>",
     ],
 )
@@ -139,6 +141,13 @@ def test_entities_are_expanded_only_from_the_document_itself(tmp_path):
     assert read('<!ENTITY e9 "own">') == "# A\n\nown\n"
     assert read(f'<!ENTITY e9 SYSTEM "{secret.as_uri()}">') == "# A\n\n\\&e9;\n"
     assert read(f'<!ENTITY e0 "ha">{swelling}') == "# A\n\n\\&e9;\n"
+
+
+def test_a_doctype_is_no_fault_and_its_file_is_not_read(tmp_path):
+    dtd = tmp_path / "book.dtd"
+    dtd.write_text("<!no DTD")
+    page = f'<!DOCTYPE html SYSTEM "{dtd.as_uri()}"><html><body><h1>A&nbsp;B</h1></body></html>'
+    assert chapters(tmp_path, {"a.xhtml": page.encode()}) == {"01-chapter-a-b.md": "# A B\n"}
 
 
 def test_missing_and_remote_images_give_warnings(tmp_path):
@@ -177,7 +186,10 @@ def test_images_get_safe_names_of_their_own(tmp_path):
 
 
 def test_a_drawing_carries_the_pictures_it_uses(tmp_path):
-    svg = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink"><image x:href="a.png"/>{}</svg>'
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink">'
+        '<image x:href="a.png"/>{}</svg>'
+    )
     page = svg.format("") + svg.format("<rect/>")
     extract(make(tmp_path, {"a.xhtml": page}, files={"OPS/a.png": PNG}), tmp_path / "o")
     figures = tree(tmp_path / "o/figures")

@@ -111,6 +111,13 @@ def test_a_heading_that_differs_from_the_contents_is_kept(tmp_path):
     assert made == {"01-chapter-listed.md": "# Listed\n\n## Printed\n"}
 
 
+def test_a_section_that_shares_a_word_with_the_title_is_kept(tmp_path):
+    made = chapters(
+        tmp_path, {"a.xhtml": "<h2>War</h2><h2>Peace</h2>"}, contents=[("War and Peace", "a.xhtml")]
+    )
+    assert list(made.values()) == ["# War and Peace\n\n## War\n\n## Peace\n"]
+
+
 def test_equal_titles_get_files_of_their_own(tmp_path):
     pages = {f"preface0{n}.html": "<h1>Preface</h1>" for n in (1, 2)}
     assert list(chapters(tmp_path, pages)) == ["00-preface-preface.md", "00-preface-preface-1.md"]

@@ -19,7 +19,10 @@ FIGURE = '<figure><div id="f1"><img src="assets/b.png" alt="Alt"/><h6>Figure 1-1
 
 @pytest.fixture
 def book(tmp_path):
-    rest = '<pre>code</pre><table><tr><td>cell<a epub:type="noteref" href="#n">1</a></td></tr></table><p id="n">N</p>'
+    rest = (
+        '<pre>code</pre><table><tr><td>cell<a epub:type="noteref" href="#n">1</a></td></tr>'
+        '</table><p id="n">N</p>'
+    )
     pages = {
         "ch01.html": f"<h1>Chapter 1. Start</h1><p>Plain words.</p>{FIGURE}{rest}",
         "ch02.html": "<p>b</p>",

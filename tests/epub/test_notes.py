@@ -7,24 +7,29 @@ from tests.epub.books import chapters, text
 PRODUCERS = {
     "htmlbook": (
         '<sup><a data-type="noteref" id="m" href="a.xhtml#n">1</a></sup>',
-        '<div data-type="footnotes"><p data-type="footnote" id="n"><sup><a href="#m">1</a></sup> Note.</p></div>',
+        '<div data-type="footnotes"><p data-type="footnote" id="n"><sup><a href="#m">1</a>'
+        "</sup> Note.</p></div>",
     ),
     "htmlbook source": ('<span data-type="footnote">Note.</span>', ""),
     "pandoc": (
         '<a href="#n" class="footnote-ref" id="m" role="doc-noteref"><sup>1</sup></a>',
-        '<section class="footnotes"><hr/><ol><li id="n"><p>Note.<a href="#m" class="footnote-back">↩︎</a></p></li></ol></section>',
+        '<section class="footnotes"><hr/><ol><li id="n">'
+        '<p>Note.<a href="#m" class="footnote-back">↩︎</a></p></li></ol></section>',
     ),
     "docbook": (
         '<sup>[<a id="m" href="#n" class="footnote">1</a>]</sup>',
-        '<div class="footnotes"><div class="footnote"><p><sup>[<a id="n" href="#m" class="para">1</a>] </sup>Note.</p></div></div>',
+        '<div class="footnotes"><div class="footnote"><p>'
+        '<sup>[<a id="n" href="#m" class="para">1</a>] </sup>Note.</p></div></div>',
     ),
     "word": (
         '<a href="#_ftn1" name="_ftnref1"><span class="MsoFootnoteReference"><span>[1]</span></span></a>',
-        '<div><hr/><div id="ftn1"><p class="MsoFootnoteText"><a href="#_ftnref1" name="_ftn1"><span>[1]</span></a> Note.</p></div></div>',
+        '<div><hr/><div id="ftn1"><p class="MsoFootnoteText"><a href="#_ftnref1" name="_ftn1">'
+        "<span>[1]</span></a> Note.</p></div></div>",
     ),
     "indesign": (
         '<span><span id="m"><a class="_idFootnoteLink" href="a.xhtml#n">1</a></span></span>',
-        '<div class="_idFootnotes"><div id="n" class="_idFootnote"><p><a class="_idFootnoteAnchor" href="#m">1</a>\tNote.</p></div></div>',
+        '<div class="_idFootnotes"><div id="n" class="_idFootnote"><p>'
+        '<a class="_idFootnoteAnchor" href="#m">1</a>\tNote.</p></div></div>',
     ),
     "calibre": (
         '<sup id="m"><a href="#n" class="noteref">1</a></sup>',
@@ -36,11 +41,13 @@ PRODUCERS = {
     ),
     "sphinx": (
         '<a class="footnote-reference" href="#n" id="m">1</a>',
-        '<dl class="footnote"><dt id="n"><span><a class="fn-backref" href="#m">1</a></span></dt><dd><p>Note.</p></dd></dl>',
+        '<dl class="footnote"><dt id="n"><span><a class="fn-backref" href="#m">1</a></span></dt>'
+        "<dd><p>Note.</p></dd></dl>",
     ),
     "docutils": (
         '<a class="footnote-reference" href="#n" id="m">[1]</a>',
-        '<table class="footnote" id="n"><tr><td><a class="fn-backref" href="#m">[1]</a></td><td>Note.</td></tr></table>',
+        '<table class="footnote" id="n"><tr><td><a class="fn-backref" href="#m">[1]</a></td>'
+        "<td>Note.</td></tr></table>",
     ),
     "mdbook": (
         '<sup class="footnote-reference"><a href="#n">1</a></sup>',
@@ -48,7 +55,8 @@ PRODUCERS = {
     ),
     "pressbooks": (
         '<a class="footnote" title="Note." id="m" href="#n"><sup class="footnote">[1]</sup></a>',
-        '<div class="footnotes"><ol><li id="n">Note. <a href="#m" class="return-footnote">↵</a></li></ol></div>',
+        '<div class="footnotes"><ol><li id="n">Note. <a href="#m" class="return-footnote">↵</a>'
+        "</li></ol></div>",
     ),
     "gutenberg": (
         '<a id="m"/><a href="#n" class="fnanchor">[1]</a>',
@@ -56,7 +64,8 @@ PRODUCERS = {
     ),
     "springer": (
         '<span id="m"><a href="#n" epub:type="noteref"><sup>1</sup></a></span>',
-        '<div class="Footnote"><span><a href="#m">1</a></span><div epub:type="footnote" id="n"><p>Note.</p></div></div>',
+        '<div class="Footnote"><span><a href="#m">1</a></span><div epub:type="footnote" id="n">'
+        "<p>Note.</p></div></div>",
     ),
     "no way back": ('<sup><a href="#n">1</a></sup>', '<p id="n">1. Note.</p>'),
 }
