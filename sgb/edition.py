@@ -54,8 +54,7 @@ def make(source: Source, format: Format = "html", built_in: bool = True) -> Edit
         if profile is None and built_in and profiles.built_in().fits(pages):
             profile = profiles.built_in()
         if profile is None or profile.illustrations == "keep":
-            for page in pages:
-                page.graphics = layer.graphics(page.number)
+            layer.add_graphics(pages)
         try:
             reading = reader.read(pages, profile, _brief(source, layer.title))
         except CorrectionError as error:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from sgb.pdf.page import BOLD, ITALIC, Frame, Line, letters, same_size
+from sgb.pdf.page import BOLD, ITALIC, Frame, Line, same_size
 from sgb.roles import HEADING_LEVELS, Role
 
-_PARTICLES = r"(?:de|der|den|da|das|do|dos|di|du|la|le|van|von|vom|zu|und|and|et|e|&|mit|with|by)"
+_PARTICLES = r"(?:de|der|den|da|das|do|dos|di|du|la|le|van|von|vom|zu|und|and|et|e|&)"
 _NAME_WORD = re.compile(rf"(?:d['’])?[^\W\d_][\w.'’-]*|{_PARTICLES}")
 _NUMBERED = re.compile(
     r"\s*((\d{1,2}|[IVX]{1,4}|[A-H])\.|\d{1,2}(?=[.\s]))((?:\.?\d{1,2})*)\.?\s+[^\W\d_a-z]"
@@ -24,7 +24,7 @@ def is_names(text: str) -> bool:
             _NAME_WORD.fullmatch(word) and (word in names or re.fullmatch(rf"{_PARTICLES}|d['’].*", word))
             for word in words
         )
-        and not re.search(r"\w\w\.$", text)
+        and not re.search(r"(?i)\w\w\.$|\b(the|of|for|in|on|die|das|für)\b", text)
     )
 
 
@@ -85,7 +85,7 @@ def stands_apart(ordered: Sequence[Frame], position: int) -> bool:
     """Whether a frame in a heading's type is one. Bold or italic words can also fill a line of a paragraph."""
     frame = ordered[position]
     above, below = (_touching(frame, ordered, position + step) for step in (-1, 1))
-    if len(frame.lines) > 5:
+    if len(frame.lines) > 5 or not any(map(str.isalpha, frame.text)):
         return False
     if above is None and below is None:
         return True
@@ -129,7 +129,7 @@ def settle_headings(ordered: Sequence[Frame]) -> None:
     for position, frame in enumerate(ordered):
         if frame.role in HEADING_LEVELS and not stands_apart(ordered, position):
             neighbours = (other.role for other in ordered[max(position - 1, 0) : position + 2])
-            frame.cast(next((role for role in neighbours if role in _PROSE), Role.BODY))
+            frame.cast(next((role for role in neighbours if role in _PROSE or role is Role.NOTE), Role.BODY))
 
 
 def find_plain_headings(ordered: Sequence[Frame]) -> None:
@@ -201,8 +201,3 @@ def find_excursus_titles(ordered: Sequence[Frame], unknown: set[Line]) -> None:
                 frame.cast(Role.SIDEBAR_TITLE)
         text_below = text_below or frame.role is Role.BODY
         following = frame
-
-
-def repeats_text(quote: Frame, text: str) -> bool:
-    """Whether a pull quote's words stand in the text. It may be shortened, so most of its lines will do."""
-    return 2 * sum(letters(line.words) in text for line in quote.lines) > len(quote.lines)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from sgb.corrections import as_yaml
 from sgb.findings import Finding, Severity
-from sgb.pdf import amend, context
+from sgb.pdf import amend
 from sgb.pdf.markers import Pairing
-from sgb.pdf.page import Frame, Line, Page, letters
+from sgb.pdf.page import Frame, Line, Page
 from sgb.pdf.paragraphs import Passage
 from sgb.roles import Role
 
@@ -126,13 +127,14 @@ class Doubts:
                 yield self.at("label-dropped", line, action="keep")
 
     def _repeats(self, quote: Frame) -> bool:
-        for reach in (0, 2, len(self._pages)):
-            near = self._pages[max(quote.page - reach, 0) : quote.page + reach + 1]
-            if context.repeats_text(
-                quote, letters("".join([line.words for page in near for line in page.lines if line.kept]))
-            ):
-                return True
-        return False
+        """Whether a pull quote's words stand in the text. It may be shortened, so most of its lines will do."""
+        return 2 * sum(_squeezed(line.text).strip("«»„“”.…") in self._text for line in quote.lines) > len(
+            quote.lines
+        )
+
+    @cached_property
+    def _text(self) -> str:
+        return _squeezed("".join([line.text for page in self._pages for line in page.lines if line.kept]))
 
     def paragraphs(self, passages: Iterable[Passage]) -> Iterator[Finding]:
         for passage in passages:
@@ -202,3 +204,7 @@ def gaps_in(labels: Iterable[str]) -> list[int]:
 
 def _shown(line: Line) -> str:
     return " ".join(line.text.replace("\xad", "").split())
+
+
+def _squeezed(text: str) -> str:
+    return text.replace(" ", "").replace("\xad", "").replace("-", "")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sgb.pdf.context import is_names, numbering_depth
 from sgb.pdf.lines import family
-from sgb.pdf.page import Frame, Page, cast, letters, same_size, body_type
+from sgb.pdf.page import Frame, Line, Page, body_type, cast, letters, same_size
 from sgb.roles import FURNITURE, HEADING_LEVELS, Role
 
 # The text starts within this many pages, or the file has no front matter that we could tell.
@@ -20,6 +20,8 @@ _KEYWORDS = re.compile(
     re.I,
 )
 _IMPRINT = re.compile(r"@|©|https?:|doi|www\.|ISSN|ISBN", re.I)
+_BESIDE_NAMES = re.compile(r"[\d*†‡]+[\d\s,X-]*|^(by|von|par|por) ")
+_BETWEEN_NAMES = re.compile(r"[,;/·&]| (?:und|and|et|e) ")
 _MAIN = frozenset({Role.BODY, Role.ENTRY})
 
 
@@ -96,7 +98,7 @@ def _is_running_text(frame: Frame, body: tuple[str, float]) -> bool:
 def find_front(
     ordered: Sequence[Frame], body: tuple[str, float], hints: Sequence[str], by_type: bool
 ) -> None:
-    """`hints` are texts that may hold the title, such as running heads. With `by_type`, the profile names it."""
+    """`hints` may hold the title: first what the file and its cover say, then the running heads. With `by_type`, the profile names it."""
     text = [
         frame
         for frame in ordered
@@ -136,20 +138,20 @@ def choose_title(front: Sequence[Frame], size: float, hints: Sequence[str]) -> F
         frame
         for frame in front
         if frame.size > 1.05 * size
-        and len(frame.lines) < 7
+        and len(frame.lines) < 10
         and len(letters(frame.text)) > 3
         and not _is_abstract_label(frame)
     ]
     known = [letters(hint) for hint in hints]
 
-    def rank(frame: Frame) -> tuple[bool, float]:
+    def rank(frame: Frame) -> tuple[bool, bool, float]:
         start = letters(frame.text)[:14]
         cited = (
             len(start) == 14
             and any(start in hint for hint in known)
             and not is_names(frame.text.title() if frame.text.isupper() else frame.text)
         )
-        return cited, frame.size * (1 if len(frame.text.split()) > 2 else 0.3)
+        return cited, frame.role is Role.TITLE, frame.size * (1 if len(frame.text.split()) > 2 else 0.3)
 
     best = max(large, key=rank, default=None)
     # Of one or two words, a title is only outranked by something nearly as large or plainly longer.
@@ -157,7 +159,7 @@ def choose_title(front: Sequence[Frame], size: float, hints: Sequence[str]) -> F
     if (
         best
         and largest
-        and not rank(best)[0]
+        and not any(rank(best)[:2])
         and (is_names(best.text) or front.index(best) == len(front) - 1)
     ):
         return largest
@@ -166,19 +168,23 @@ def choose_title(front: Sequence[Frame], size: float, hints: Sequence[str]) -> F
 
 def _by_place(text: list[Frame], start: int, body: tuple[str, float], hints: Sequence[str]) -> None:
     later = {(frame.lines[0].font, frame.size) for frame in text[start:] if frame.role in HEADING_LEVELS}
-    title = choose_title(text[:start], body[1], hints)
-    if (
-        title
-        and title.role in HEADING_LEVELS
-        and (title.lines[0].font, title.size) in later
-        and title is text[start - 1]
-        and start > 1
-    ):
-        title = choose_title(text[: start - 1], body[1], hints)
+    own = [
+        frame
+        for frame in text[:start]
+        if (frame.lines[0].font, frame.size) not in later
+        or any(letters(frame.text) in letters(hint) for hint in hints[:1])
+    ]
+    # A chapter's title may be set like its headings, and then it comes first.
+    title = choose_title(own, body[1], hints) or choose_title(text[: min(start, 1)], body[1], hints)
     start = _first_heading(text, start, title, later)
     in_abstract = False
     for position, frame in enumerate(text[:start]):
-        prose = len(frame.lines) > 2 and len(frame.text) > 200 and not _IMPRINT.search(frame.text)
+        prose = (
+            len(frame.lines) > 2
+            and len(frame.text) > 200
+            and frame.size < 1.5 * body[1]
+            and not _IMPRINT.search(frame.text)
+        )
         large = frame.size > 0.8 * body[1]
         if frame is title:
             role = Role.TITLE
@@ -188,12 +194,14 @@ def _by_place(text: list[Frame], start: int, body: tuple[str, float], hints: Seq
             or (large and (prose or (in_abstract and frame.is_prose)))
         ):
             role = Role.ABSTRACT
-        elif title and abs(position - text.index(title)) < 12 and large and authors_in(frame):
+        elif title and abs(position - text.index(title)) < 12 and large and _author_lines(frame):
             role = Role.AUTHOR
         else:
             role = Role.FRONT
         in_abstract = role is Role.ABSTRACT
         frame.cast(role)
+        if role is Role.AUTHOR:
+            cast(frame.lines[len(_author_lines(frame)) :], Role.FRONT)
     authors = [frame for frame in text[:start] if frame.role is Role.AUTHOR]
     if title and authors:
         # Institutes and sections have names too. The authors are those nearest the title, and their like.
@@ -228,7 +236,7 @@ def _first_heading(text: list[Frame], start: int, title: Frame | None, later: se
         elif (
             (frame.lines[0].font, frame.size) in later
             or numbering_depth(frame.text)
-            or (position == start - 1 and not authors_in(frame))
+            or (position == start - 1 and not _author_lines(frame))
         ):
             start = position
         else:
@@ -252,20 +260,21 @@ def _first_page_margins(text: list[Frame], title: Frame | None, size: float) -> 
                 frame.cast(Role.FRONT)
 
 
-def authors_in(frame: Frame) -> list[str]:
-    """The names in a frame, or none if it holds anything else."""
-    lines = [re.sub(r"[\d*†‡]+[\d\s,X-]*|^(by|von|par|por) ", "", line.words).strip() for line in frame.lines]
-    lines = [line for line in lines if line]
-    one_each = len(lines) > 1 and all(1 < len(line.split()) < 6 and "," not in line for line in lines)
-    text = (", " if one_each else " ").join(lines)
-    if not is_names(text):
+def authors_in(lines: Sequence[Line]) -> list[str]:
+    """The names in these lines, or none if they hold anything else."""
+    texts = [_BESIDE_NAMES.sub("", line.words).strip() for line in lines]
+    one_each = len(texts) > 1 and all(1 < len(text.split()) < 6 and "," not in text for text in texts)
+    text = (", " if one_each else " ").join(texts)
+    if not (all(texts) and is_names(text)):
         return []
-    names = [
-        name.strip()
-        for name in re.split(r"\s*(?:[,;/·]|\b(?:und|and|et|e)\b(?!\.)|&)\s*", text)
-        if name.strip()
-    ]
+    names = [name.strip() for name in _BETWEEN_NAMES.split(text) if name.strip()]
     if len(names) == 2 and "," in text and any(" " not in name for name in names):
         # "Family, Given"
         return [f"{names[1]} {names[0]}"]
     return names if all(" " in name for name in names) else []
+
+
+def _author_lines(frame: Frame) -> list[Line]:
+    """A frame may start with the authors and go on with a date or a translator."""
+    starts = (frame.lines[:end] for end in range(min(len(frame.lines), 12), 0, -1))
+    return next((lines for lines in starts if authors_in(lines)), [])

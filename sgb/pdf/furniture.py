@@ -172,7 +172,8 @@ def _running(
         mostly_repeated = repeated_in_row[row] >= max(0.5 * in_row[row], 0.4 * len(pages))
         if row in margins and (row in folio_rows or mostly_repeated):
             # Such a row also holds the heads that change with each section.
-            yield from (line for line in lines if line.size <= 1.25 * sizes[row])
+            alone = len(lines) > 1 or _is_set_off(lines[0], pages[lines[0].page])
+            yield from (line for line in lines if line.size <= 1.25 * sizes[row] and alone)
         elif text in heads and len(text) > 7:
             # A head that stands elsewhere on one page. In larger type it would be the title.
             size = min(line.size for other, found in places.items() if other[0] == text for line in found)

@@ -223,6 +223,8 @@ def _is_caption(frame: Frame, found: Illustration, size: float, cited: set[str])
         # "Figure 2 shows ..." is the text itself.
         named = small or not frame.text[numbered.end() :].lstrip()[:1].islower()
         return named and distance < 4.5 and len(frame.lines) < (14 if small else 6)
+    if frame.text[:1].islower() and not found.caption:
+        return False
     if _SOURCE.match(frame.text):
         return distance < 2.5 and len(frame.lines) < 9
     note = (label := label_of(frame.lines[0])) is not None and label.text in cited and distance > 1.5

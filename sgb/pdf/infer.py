@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sgb.pdf import context, front, layout, notes, paragraphs
 from sgb.pdf.lines import family
-from sgb.pdf.page import BOLD, ITALIC, RAISED, Frame, Line, Page, body_type, letters, same_size
+from sgb.pdf.page import BOLD, ITALIC, RAISED, Frame, Line, Page, body_type, letters
 from sgb.pdf.profile import Profile, Style
 from sgb.roles import HEADING_LEVELS, Role
 
@@ -49,12 +49,13 @@ class Survey:
     body: Type
     sizes: dict[float, float]
     uses: dict[Type, list[Use]] = field(default_factory=lambda: defaultdict(list))
+    titles: list[Frame | None] = field(default_factory=list)
     cited: dict[int, list[set[str]]] = field(default_factory=dict)
 
     def type_of(self, line: Line) -> Type:
         size = self.sizes.get(line.size, line.size)
         # Capitals can be all that sets a heading apart from the text.
-        capitals = size <= self.body.size and line.text.isupper() and sum(map(str.isalpha, line.text)) > 4
+        capitals = size <= self.body.size and line.text.isupper()
         return Type(line.font, size, capitals)
 
     def is_body(self, frame: Frame) -> bool:
@@ -77,9 +78,7 @@ def infer(documents: Sequence[Sequence[Page]], name: str = "inferred") -> Profil
     styles = []
     for found in sorted(weights, key=lambda found: (not found.capitals, -weights[found], found)):
         uses = survey.uses[found]
-        role = roles.get(found) or (
-            Role.FRONT if all(use.in_front for use in uses) and found != survey.body else Role.BODY
-        )
+        role = roles.get(found) or _role_in_front(found, uses, survey)
         sizes = [size for size, usual in survey.sizes.items() if usual == found.size]
         sample = max(
             (line for use in uses[:3] for line in use.frame.lines[:3]), key=lambda line: len(line.text)
@@ -101,6 +100,14 @@ def infer(documents: Sequence[Sequence[Page]], name: str = "inferred") -> Profil
     )
 
 
+def _role_in_front(found: Type, uses: list[Use], survey: Survey) -> Role:
+    if found == survey.body or not all(use.in_front for use in uses):
+        return Role.BODY
+    if any(use.frame in survey.titles for use in uses):
+        return Role.TITLE
+    return Role.AUTHOR if all(front.authors_in(use.frame.lines) for use in uses) else Role.FRONT
+
+
 def _survey(documents: Sequence[Sequence[Page]], lines: list[Line]) -> Survey:
     weights: Counter[float] = Counter()
     for line in lines:
@@ -120,22 +127,19 @@ def _survey(documents: Sequence[Sequence[Page]], lines: list[Line]) -> Survey:
         ]
         survey.cited[id(pages)] = notes.cited_by_page(pages)
         start = front.text_start(ordered, (survey.body.font, survey.body.size))
+        later = {survey.type_of(frame.lines[0]) for frame in ordered[start:]}
         title = front.choose_title(ordered[:start], survey.body.size, ())
+        survey.titles.append(title)
         for position, frame in enumerate(ordered):
             before, after = (
                 ordered[position - 1] if position else None,
                 next(iter(ordered[position + 1 : position + 2]), None),
             )
             # The first heading stands before the first paragraph.
-            in_front = position < start and (
-                position < start - 1
-                or frame is title
-                or (
-                    context.is_names(frame.text)
-                    and len(frame.text) < 40
-                    and frame.size < 1.1 * survey.body.size
-                )
+            opens_text = (position == start - 1 and not front.authors_in(frame.lines)) or (
+                position > start - 4 and survey.type_of(frame.lines[0]) in later
             )
+            in_front = position < start and (frame is title or not opens_text)
             apart = len(frame.lines) < 6 and context.stands_apart(ordered, position)
             survey.uses[survey.type_of(frame.lines[0])].append(
                 Use(frame, before, after, apart, in_front, pages, next(counter))
@@ -269,9 +273,16 @@ def _headings(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
         line = uses[0].frame.lines[0]
         style = next(span.style for span in line.spans if span.font == line.font)
         if (
+            role is Role.SIDEBAR
+            and style & BOLD
+            and 2 * sum(_heads_sidebar(use, survey, taken) for use in uses) >= len(uses)
+        ):
+            roles[found] = Role.SIDEBAR_TITLE
+            continue
+        if (
             found == survey.body
             or role in (Role.PULL_QUOTE, Role.LEAD)
-            or (role in (Role.NOTE, Role.SIDEBAR, Role.QUOTE) and not style & BOLD)
+            or (role and not (style & BOLD or found.capitals))
         ):
             continue
         inner = [use for use in uses if not use.in_front]

@@ -17,6 +17,7 @@ _PUNCTUATION = ".,;:!?()[]«»‹›„“”‘’\"'…*/0123456789"
 _WORD_END = re.compile(r"[^\W\d_]+$")
 _WORD_START = re.compile(r"[^\W\d_]+")
 _BROKEN_ADDRESS = re.compile(r"(//ww?|\.(or|ne|ed|go|ht))-$")
+_DOMAIN_END = re.compile(r"(ch|com|org|net|edu|gov|info|de|at|fr|uk|br|pt)([.,;)]*$|/)")
 ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,}/|\burn:|\w@\w|\w\.(com|org|net|edu|gov|ch|de)/")
 _ADDRESS_PART = re.compile(r"\w[/_=&%#?~.]\w|^[/_=&%#?~.-]\w|\w/$|[a-z]\d|\d[a-z]|\w-\w+-\w")
 
@@ -67,7 +68,7 @@ class Joiner:
         if spaced and self.spaces:
             return SPACE
         in_range = after[0] in DASHES and after[1:2].isdigit() and last.isdigit()
-        in_domain = self.spaces and last == "." and after[0].islower() and before.islower()
+        in_domain = self.spaces and last == "." and before.islower() and _DOMAIN_END.match(after)
         return CLOSED if last in DASHES or last == "/" or in_range or in_domain else SPACE
 
     def _in_address(self, before: str, after: str) -> Join:
@@ -86,7 +87,7 @@ class Joiner:
             return CLOSED
         if after.startswith(("http", "www.", "(", "[", "<")) or last in ",;)>]":
             return SPACE
-        if self.spaces or goes_on_with_address(after):
+        if goes_on_with_address(after) or (self.spaces and not (last == "." and after.istitle())):
             return CLOSED
         # A last piece such as "html" is no word of the text.
         word = after.rstrip(".,;:)]>")
@@ -119,8 +120,9 @@ class Joiner:
         typed_space = spaced and self.spaces and not self._pads_hyphens
         if right in self._language.conjunctions and not after[len(right) :].startswith("-"):
             whole = (
-                0 < len(left) < 4
-                and left.islower()
+                len(before) < 4
+                and before.isalpha()
+                and before.islower()
                 and len(right) < 4
                 and right not in ("und", "and")
                 or self._is_word((left + right).lower())
@@ -141,6 +143,13 @@ class Joiner:
             return UNBROKEN
         if typed_space:
             return Join(0, " ", guessed=True)
+        if (
+            "-" in before + after
+            and all(self._is_word(half.lower()) for half in (left, right))
+            and left not in self._language.prefixes
+        ):
+            # "state-of-" / "the-art"
+            return Join(0, "", guessed=True)
         return Join(0 if self._is_compound(left, right) else 1, "", guessed=self._is_doubtful(left, right))
 
     def _is_compound(self, left: str, right: str) -> bool:

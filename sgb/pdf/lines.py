@@ -17,11 +17,11 @@ _ITALIC_NAME = re.compile(r"ital|obli|kursiv|(?-i:[a-z-]It?$)", re.I)
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|semib|(?-i:[-.]Bd?$)", re.I)
 
 _ODD = re.compile(
-    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u0300-\u036f\u200b\u2028\u2029\ud800-\udfff\ufb00-\ufb06\ufeff\ufffe\uffff]"
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u0300-\u036f\u200b\u2028\u2029\ud800-\udfff\uf020\ufb00-\ufb06\ufeff\ufffe\uffff]"
 )
 _PLAIN: dict[int, str | None] = {
     **dict.fromkeys([*range(0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0), 0x200B, 0xFEFF]),
-    **dict.fromkeys([*range(0x0A, 0x0E), 0x2028, 0x2029], " "),
+    **dict.fromkeys([*range(0x0A, 0x0E), 0x2028, 0x2029, 0xF020], " "),
     **dict.fromkeys([0, *range(0xD800, 0xE000), 0xFFFE, 0xFFFF], "\ufffd"),
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
 }

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from sgb.pdf.page import RAISED, Frame, Line, Page, Span
 from sgb.pdf.profile import is_font
@@ -79,8 +79,8 @@ def cited_in(lines: Iterable[Line]) -> set[str]:
         label
         for line in lines
         if len(line.spans) > 1
-        for span in line.spans[1:]
-        if span.style & RAISED and not line.text.lstrip().startswith(span.text.strip())
+        for before, span in pairwise(line.spans)
+        if span.style & RAISED and (before is not line.spans[0] or before.text.strip())
         for label in _CITED.findall(span.text)
     }
 
@@ -213,6 +213,12 @@ class NoteFinder:
             return None
         if self._is_at_foot(frame) and is_cited(label.text, self._pages[line.page], self._cited, line.page):
             return label
+        page, number = line.page, int(label.text) if label.text.isdigit() else self._number
+        earlier = any(label.text in found for found in self._cited[: page + 1])
+        if not earlier and abs(number - self._number) > 3 and number != 1:
+            return None
+        if label.plain_to_see and self._is_at_foot(frame) and label.text in self._cited[max(page - 1, 0)]:
+            return label
         follows = self._last is not None and position > 0 and self._ordered[position - 1] is self._last
         if label.plain_to_see and (
             follows
@@ -220,7 +226,6 @@ class NoteFinder:
             or (self._is_at_foot(frame) and self._text_on[line.page] and label.text.isdigit() and self.notes)
         ):
             return label
-        earlier = any(label.text in found for found in self._cited[: line.page + 1])
         return (
             label
             if (label.text == "1" or label.plain_to_see) and earlier and self._closes_text(position)

@@ -44,25 +44,47 @@ class Habits:
     """How the typesetter shows that a paragraph ends."""
 
     indents: bool = False
+    gaps: bool = False
     justified: bool = False
     # Lines within a paragraph end in a space.
     spaces: bool = False
 
 
 def habits_of(lines: Sequence[Line], spaces: bool) -> Habits:
-    lines = lines[:600]
+    lines = lines[:300]
     inner = [line for line in lines if line.text[-2:].strip()[-1:].islower()]
     flush = sum(line.right - line.x1 < 0.5 * line.size for line in inner)
-    starts = [line for above, line in pairwise(lines) if above.ends_sentence and _leaves_room(above, line)]
-    indented = sum(_is_indent(line.x0 - line.left, line) for line in starts)
-    return Habits(indented > 0.4 * len(starts), len(inner) > 3 and flush > 0.75 * len(inner), spaces)
+    starts = [
+        (above, line)
+        for above, line in pairwise(lines)
+        if _leaves_room(above, line) and above.ends_sentence and _in_column(above, line)
+    ]
+    indented = sum(_is_indent(line.x0 - line.left, line) for _, line in starts)
+    leading = _leading(lines)
+    spaced = sum(line.y - above.y > SMALLEST_GAP * leading for above, line in starts)
+    return Habits(
+        indented > 0.4 * len(starts),
+        spaced > 0.75 * len(starts) > 1,
+        len(inner) > 3 and flush > 0.75 * len(inner),
+        spaces,
+    )
+
+
+def _leading(lines: Sequence[Line]) -> float:
+    steps = sorted(
+        [
+            below.y - above.y
+            for above, below in pairwise(lines[:60])
+            if above.page == below.page and below.y > above.y
+        ]
+    )
+    return steps[len(steps) // 3] if len(steps) > 1 else 2 * lines[0].size
 
 
 def split(lines: Sequence[Line], habits: Habits) -> list[Passage]:
-    steps = sorted([below.y - above.y for above, below in pairwise(lines[:200]) if _in_column(above, below)])
-    leading = steps[len(steps) // 3] if len(steps) > 1 else 2 * lines[0].size
     if lines[0].role in HEADING_LEVELS or lines[0].role is Role.SIDEBAR_TITLE:
         return _headings(lines, habits)
+    leading = _leading(lines)
     if hang := _hang(lines):
         return _entries(lines, hang, leading)
     passages: list[Passage] = []
@@ -111,7 +133,8 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
         return not goes_on or (room and step > 1.6 * leading)
     if not room and (goes_on or lower) or _splits_address(above, line):
         return False
-    if _is_indented(lines, position):
+    # The second line of a quotation is set in too, but less than its first.
+    if _is_indented(lines, position) and (ended or room or above.x0 - above.left < inset):
         return True
     if _is_indent(inset, line) and ended and _is_indented(lines, position - 1) and _returns(lines, position):
         # The line above was a whole paragraph.
@@ -120,6 +143,8 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
     if not ended:
         # Verse, addresses and the like.
         return room and short > (0.25 if habits.justified else 0.45) and not goes_on
+    if habits.gaps and _in_column(above, line) and step < WIDEST_GAP * leading:
+        return room and short > 0.2
     if habits.justified:
         return (
             room
@@ -129,7 +154,8 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
     if habits.indents:
         return room and short > 0.35
     if habits.spaces:
-        if not above.text[-1].isspace():
+        # A word processor drops the space of a line that reaches the margin.
+        if not above.text[-1].isspace() and (room or not habits.gaps):
             return True
         # The line ends in a space, as lines within a paragraph do, so it must be plainly short.
         return room and (short > 0.3 or (None if _leaves_room(above, line, 1.5) else False))
@@ -159,7 +185,7 @@ def _is_gap(lines: Sequence[Line], position: int, leading: float) -> bool:
     if not SMALLEST_GAP * leading < step < WIDEST_GAP * leading or not _in_column(above, line):
         return False
     # Some programs open a line up for a superscript.
-    if step < 1.3 * leading and (len(line.words) != len(line.text) or len(above.words) != len(above.text)):
+    if step < 1.45 * leading and (len(line.words) != len(line.text) or len(above.words) != len(above.text)):
         return above.ends_sentence and _leaves_room(above, line)
     # Where the lines around are as far apart, it is only a wider leading.
     around = [b.y - a.y for a, b in pairwise(lines[max(position - 2, 0) : position + 2]) if _in_column(a, b)]
@@ -187,7 +213,10 @@ def _width(text: str) -> float:
 
 def _runs_round(lines: Sequence[Line], position: int) -> bool:
     """Whether the line above is short only because the column is narrowed there."""
-    above = lines[position - 1]
+    above, line = lines[position - 1], lines[position]
+    if abs(above.x1 - line.x1) < 0.2 * line.size and len(line.text) > 30 and not above.ends_sentence:
+        # Both are justified, to a narrower measure.
+        return True
     level = [
         other
         for other in lines[max(position - 3, 0) : position + 2]

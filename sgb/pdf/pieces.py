@@ -7,10 +7,11 @@ from operator import attrgetter
 
 from sgb.pdf.lines import shift
 from sgb.pdf.page import Line, Span, same_size
+from sgb.roles import Role
 
 # Widths are in ems.
 WORD_SPACE = 0.15
-TIGHT = 1.0
+TIGHT = 0.6
 HANGING = 3.5
 LOOSEST = 8.0
 
@@ -26,7 +27,7 @@ def rejoin(lines: list[Line]) -> list[Line]:
     rows = _rows(_drop_caps(lines))
     if len(rows) == len(lines):
         return lines
-    edges = Counter(round(line.x0) for line in lines)
+    edges = Counter(round(line.x0) for line in lines if len(line.text) > 12)
     whole: list[Line] = []
     for position, row in enumerate(rows):
         if len(row) > 1:
@@ -34,7 +35,11 @@ def rejoin(lines: list[Line]) -> list[Line]:
         whole.append(row[0])
         for piece in row[1:]:
             line = whole[-1]
-            if piece.x0 - line.x1 < LOOSEST * line.size and _belong(line, piece, rows, position, edges):
+            if piece.x1 < line.x1 and len(piece.text) < 3 and line.text.startswith(piece.text):
+                # A bullet that the file holds twice.
+                piece.role = Role.DUPLICATE
+                whole.insert(-1, piece)
+            elif piece.x0 - line.x1 < LOOSEST * line.size and _belong(line, piece, rows, position, edges):
                 whole[-1] = _joined(line, piece)
             else:
                 whole.append(piece)
@@ -61,7 +66,7 @@ def _belong(line: Line, piece: Line, rows: list[list[Line]], position: int, edge
     if gap < HANGING and _LABEL.fullmatch(line.text) and line.size < 1.3 * piece.size:
         return True
     # Where many lines start, a column starts, however close the one before it comes.
-    if edges[round(piece.x0)] > 3 and gap > 0.3:
+    if gap > 0.3 and sum(edges[round(piece.x0) + off] for off in range(-1, 4)) > 3:
         return False
     if gap < TIGHT:
         return abs(line.size - piece.size) < 0.1 * size or min(len(line.text), len(piece.text)) < 12

@@ -56,6 +56,8 @@ class Profile(schema.Record):
     illustrations: Literal["keep", "drop"] = "keep"
     # Lines in a font that no style names.
     other_fonts: Literal["keep", "drop"] = "keep"
+    # Whether the styles alone tell title and authors, or their place before the text does.
+    front_matter: Literal["by-type", "by-place"] = "by-place"
     # Whether bold words in the text are marked as such.
     bold: bool = True
     # If markers have a font of their own, other raised numbers are no markers.

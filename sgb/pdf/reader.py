@@ -147,7 +147,7 @@ def _settle_roles(
     brief: Brief,
 ) -> list[notes.PrintedNote]:
     illustrated = profile.illustrations == "keep"
-    by_type = any(style.role is Role.TITLE for style in profile.styles)
+    by_type = profile.front_matter == "by-type"
     context.settle_headings(ordered)
     if not by_type:
         context.find_plain_headings(ordered)
@@ -163,8 +163,9 @@ def _settle_roles(
     context.find_bylines(text)
     context.find_excursus_titles(text, unknown)
     body = body_type(line for frame in text if frame.role is Role.BODY for line in frame.lines[::3])
+    cover = (line.text for line in pages[0].lines if line.role is Role.COVER)
     heads = {line.text for page in pages[:12] for line in page.lines if line.role is Role.RUNNING_HEAD}
-    front.find_front(text, body, [*brief.titles, *heads], by_type)
+    front.find_front(text, body, [" ".join([*brief.titles, *cover]), *heads], by_type)
     return finder.notes
 
 
@@ -273,7 +274,11 @@ def _compose(
         ]
     )
 
-    names = [(frame, front.authors_in(frame)) for frame in ordered if frame.role is Role.AUTHOR]
+    names = [
+        [line for line in frame.lines if line.role is Role.AUTHOR]
+        for frame in ordered
+        if frame.role is Role.AUTHOR
+    ]
     for line in lines_of(Role.AUTHOR):
         # The list of authors has no room for a date or an ORCID.
         line.role = Role.FRONT if any(map(str.isdigit, line.words)) else line.role
@@ -291,7 +296,9 @@ def _compose(
 
     document = model.Document(
         title=model.plain(setter.inlines(title, "heading", marks=False)) if title else "",
-        authors=tuple(name for frame, found in names for name in found or [frame.text]),
+        authors=tuple(
+            name for lines in names for name in front.authors_in(lines) or [Frame(lines, lines[0].box).text]
+        ),
         language=language,
         front=header,
         abstract=summary,

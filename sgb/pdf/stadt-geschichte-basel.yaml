@@ -4,6 +4,7 @@ format: 1
 name: Stadt.Geschichte.Basel
 illustrations: drop
 other_fonts: drop
+front_matter: by-type
 bold: false
 marker_font: Practice-Bold
 styles:

@@ -57,9 +57,13 @@ class TextLayer:
             raise InputError(self._path, "has no text layer; if it is a scan, it needs OCR first")
         return pages
 
-    def graphics(self, number: int) -> Graphics:
-        blocks = self._document[number - 1].get_textpage(flags=_GRAPHICS).extractBLOCKS()
-        return Graphics(*(tuple(Box(*b[:4]) for b in blocks if b[6] == kind) for kind in (_IMAGE, _PATH)))
+    def add_graphics(self, pages: Iterable[Page]) -> None:
+        """This reads each page a second time, so it is done only where illustrations are kept."""
+        for page in pages:
+            blocks = self._document[page.number - 1].get_textpage(flags=_GRAPHICS).extractBLOCKS()
+            page.graphics = Graphics(
+                *(tuple(Box(*b[:4]) for b in blocks if b[6] == kind) for kind in (_IMAGE, _PATH))
+            )
 
     def picture(self, number: int, box: Box | None = None, dpi: int = PICTURE_DPI) -> bytes:
         """A page, or a part of it as it is printed, as a JPEG."""
