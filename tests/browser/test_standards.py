@@ -15,7 +15,7 @@ BOOKS = (
     "facsimile/volume-01/sgb-01.01-439115.pdf",
     "facsimile/volume-08/sgb-08.00-*.pdf",
     "pdf/transinformacao/tinf-e200009.pdf",
-    "pdf/dhd2022/dhd2022-253.pdf",
+    "pdf/dhd2022/dhd2022-339.pdf",
 )
 AXE = """async () => {
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -32,7 +32,8 @@ def folder(request, tmp_path_factory):
     if request.param == "books":
         if not SHARED.is_dir():
             pytest.skip("needs the test books")
-        assert not any(outcome.error for outcome in convert([next(SHARED.glob(b)) for b in BOOKS], out))
+        outcomes = convert([next(SHARED.glob(book)) for book in BOOKS], out)
+        assert [str(outcome.error) for outcome in outcomes if outcome.error] == []
     else:
         write_edition(out)
     return out
