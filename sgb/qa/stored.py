@@ -33,7 +33,7 @@ class Report(NamedTuple):
     pages: list[str]
     # Those on which notes are printed.
     note_pages: set[str]
-    corrections: list[object]
+    corrections: list[dict[str, str]]
 
 
 def report_of(html: Path) -> Path:
@@ -63,7 +63,8 @@ def _report(fields: dict[str, Any]) -> Report:
     title, language = str(fields["title"]), str(fields["language"])
     noted = {str(page) for page, role in kept if role == Role.NOTE}
     pages = list(dict.fromkeys(str(page) for page, _ in kept))
-    return Report(title, authors, language, findings, blocks, pages, noted, [*fields["corrections"]])
+    corrections = [{key: str(value) for key, value in dict(each).items()} for each in fields["corrections"]]
+    return Report(title, authors, language, findings, blocks, pages, noted, corrections)
 
 
 def _finding(record: dict[str, Any]) -> Finding:

@@ -1,6 +1,5 @@
 """A folder of editions and a Git revision in, what has changed since then out, edition by edition."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -98,11 +97,12 @@ def _read(html: bytes | None, report: bytes | None) -> _Version:
         Change("findings", f"{finding.severity} {finding.code}", place_of(finding.page), finding.text)
         for finding in stored.findings
     )
-    records.update(
-        Change("corrections", "correction", before=json.dumps(correction, ensure_ascii=False))
-        for correction in stored.corrections
-    )
-    return _Version(html, root, records)
+    return _Version(html, root, records + Counter(map(_correction, stored.corrections)))
+
+
+def _correction(fields: dict[str, str]) -> Change:
+    told = "; ".join(f"{key}: {value}" for key, value in fields.items() if key != "page")
+    return Change("corrections", "correction", place_of(fields.get("page", "")), told)
 
 
 def _unstyled(html: bytes) -> tuple[bytes, bytes]:

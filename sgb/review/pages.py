@@ -32,6 +32,9 @@ def mark_footnotes(root: Element, note_pages: Collection[str]) -> None:
 def by_page(root: Element, first_page: str) -> dict[str, str]:
     cutter = _Cutter(first_page)
     for part in root.xpath(f"{_HEADER} | body/main/*[not(self::nav)]"):
+        # The page that shows the pieces has a title of its own.
+        if part.tag == "h1":
+            part.tag = "h2"
         cutter.copy(part, lambda: cutter.pieces[cutter.page])
     return {
         page: etree.tostring(piece, method="html", encoding="unicode")

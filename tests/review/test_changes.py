@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from sgb import model as m
@@ -89,3 +91,21 @@ def told(old, new):
 )
 def test_a_change_is_named_as_an_editor_would(old, new, expected):
     assert told(old, new) == expected
+
+
+def test_every_difference_is_told():
+    """Few words, so that they repeat and the alignment has every chance to go wrong."""
+    chance = random.Random(1)
+
+    def block():
+        words = [f"{word} " for word in chance.choices("abc", k=chance.randint(1, 5))]
+        content = [em(word) if chance.random() < 0.1 else word for word in words]
+        return p(*content, ".", kind=chance.choice(["body", "body", "lead"]))
+
+    for _ in range(500):
+        old = [block() for _ in range(chance.randint(0, 4))]
+        new = old.copy()
+        for _ in range(chance.randint(1, 2)):
+            place = chance.randint(0, len(new))
+            new[place : place + chance.randint(0, 1)] = chance.choice([[], [block()], old[:1]])
+        assert bool(told(old, new)) == (old != new), (old, new)

@@ -18,7 +18,7 @@ def texts(root):
 
 def test_a_paragraph_is_cut_at_the_mark_and_keeps_its_markup():
     pieces = by_page(read(m.Document("T", (p("a ", em("b ", m.PageMark("2"), "c"), kind="lead"),))), "1")
-    assert pieces["1"] == '<div><h1>T</h1><p class="lead">a <em>b </em></p></div>'
+    assert pieces["1"] == '<div><h2>T</h2><p class="lead">a <em>b </em></p></div>'
     assert pieces["2"] == '<div><p class="lead" data-continued=""><em data-continued="">c</em></p></div>'
 
 
