@@ -55,7 +55,6 @@ class Archive:
         # Files that the book's own list calls encrypted.
         self.locked: set[str] = set()
         self._zip = zip_file
-        self._markup = self._tags = 0
         members = [member for member in zip_file.infolist() if not member.filename.endswith("/")]
         self._limit(len(members), MAX_FILES, "it holds more than {:,} files")
         self._limit(
@@ -92,13 +91,16 @@ class Archive:
         data = self.read(name, MAX_DOCUMENT)
         if not _MARKUP.match(data) and any(map(self.find, _RIGHTS)):
             raise InputError(self.path, "it is locked by DRM")
-        tags = data.count(b"<")
-        self._markup += len(data)
-        self._tags += tags
-        self._limit(tags, MAX_DOCUMENT_TAGS, "a document has more than {:,} tags")
-        self._limit(self._tags, MAX_TAGS, "it has more than {:,} tags")
-        self._limit(self._markup / MIB, MAX_MARKUP // MIB, "its documents unpack to over {:,} MiB")
+        self._limit(data.count(b"<"), MAX_DOCUMENT_TAGS, "a document has more than {:,} tags")
         return data
+
+    def check_markup(self, names: list[str]) -> None:
+        """Refuse documents that are too much together, before the first of them fills the memory."""
+        size = sum(self._members[name].file_size for name in names)
+        self._limit(size / MIB, MAX_MARKUP // MIB, "its documents unpack to over {:,} MiB")
+        if size > MAX_TAGS:
+            tags = sum(self.read_markup(name).count(b"<") for name in names)
+            self._limit(tags, MAX_TAGS, "it has more than {:,} tags")
 
     def _limit(self, amount: float, limit: int, cause: str) -> None:
         if amount > limit:

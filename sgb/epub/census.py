@@ -35,4 +35,6 @@ class Census:
             elif element.tag == "pre":
                 self.listings += filter(None, [listing_text(element)])
             else:
-                self.tables += any(map(has_content, element.xpath("(tr | */tr[not(parent::table)])/*")))
+                self.tables += any(
+                    map(has_content, element.xpath("(tr | */tr[not(parent::table)])/*[self::td or self::th]"))
+                )

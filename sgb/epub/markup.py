@@ -49,7 +49,7 @@ def parse(archive: Archive, name: str, *, html: bool = False) -> Element:
     # Without its namespace, a document's tags need no renaming one by one.
     data = _ROOT_NAMESPACE.sub(rb"\1", data[:4096], count=1) + data[4096:]
     try:
-        root = etree.fromstring(data.lstrip(), _xml_parser(recover=False))
+        root = _tree(data.lstrip(), _xml_parser(recover=False))
     except etree.XMLSyntaxError as error:
         archive.warn(
             "ill-formed", name, f"not well-formed, so it was repaired ({' '.join(error.msg.split())})"
@@ -59,6 +59,15 @@ def parse(archive: Archive, name: str, *, html: bool = False) -> Element:
     if _TOO_DEEP(root):
         raise InputError(archive.path, f"too deep: {name} nests more than {MAX_DEPTH} elements")
     return root
+
+
+def _tree(data: bytes, parser: etree.XMLParser | etree.HTMLParser) -> Element:
+    try:
+        return etree.fromstring(data, parser)
+    finally:
+        # Out of memory, libxml2 reports a syntax error, or returns as much as it has read.
+        if parser.error_log.filter_types([etree.ErrorTypes.ERR_NO_MEMORY]):
+            raise MemoryError
 
 
 def _xml_parser(*, recover: bool) -> etree.XMLParser:
@@ -100,7 +109,7 @@ def _if_allowed(reference: re.Match[bytes]) -> bytes:
 
 def _repair_xml(data: bytes) -> Element:
     try:
-        root = etree.fromstring(re.sub(rb"&(?!#?\w+;)", b"&amp;", data.lstrip()), _xml_parser(recover=True))
+        root = _tree(re.sub(rb"&(?!#?\w+;)", b"&amp;", data.lstrip()), _xml_parser(recover=True))
     except etree.XMLSyntaxError:
         root = None
     return etree.Element("empty") if root is None else root
@@ -119,7 +128,7 @@ def _repair_html(archive: Archive, name: str, data: bytes) -> Element:
     for tag in _RAW_TEXT:
         text = re.sub(rf"(?is)<{tag}\b[^<>]*>(?!(?:(?!<(?:{tag}|body|p)[\s>]).)*?</{tag}\s*>)", "", text)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(text.encode() + b"<p></p>", parser)
+    root = _tree(text.encode() + b"<p></p>", parser)
     return etree.Element("html") if root is None else root
 
 

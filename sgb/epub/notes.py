@@ -18,6 +18,7 @@ from sgb.epub.markup import (
     block_of,
     detach,
     holds,
+    ids_in,
     marks,
     number,
     opens,
@@ -54,7 +55,9 @@ class SourceNote(NamedTuple):
 class _Pair(NamedTuple):
     link: Element
     label: str
+    # The page of the note, and whether that is another than the marker's.
     page: Page
+    is_endnote: bool
     note: Element
 
 
@@ -83,7 +86,7 @@ def take_notes(pages: list[Page], kept: list[Page], set_aside: list[str]) -> lis
             item.set("value", item.get("value", str(value)))
     notes = []
     for element, group in found.items():
-        body = _lift(element, found)
+        body = _lift(element, list(_continuation(element, found)))
         _strip_labels(body, group, by_path, set_aside)
         notes.append(SourceNote(group[0].label, group[0].page, body))
     for page in kept:
@@ -131,7 +134,7 @@ def _pair(link: Element, page: Page, pages: dict[str, Page], markers: set[Elemen
             is_raised and same_label
         ):
             return None
-    return _Pair(link, label, home, note)
+    return _Pair(link, label, home, home is not page, note)
 
 
 def _opening_label(label: str) -> re.Pattern[str]:
@@ -204,31 +207,33 @@ def _make_marker(link: Element, index: int, set_aside: list[str]) -> None:
     link.attrib.update({"note": str(index), "label": label.strip(_BRACKETS)})
 
 
-def _lift(note: Element, all_notes: dict[Element, list[_Pair]]) -> Element:
+def _lift(note: Element, rest: list[Element]) -> Element:
     body = etree.Element("div")
-    for part in [note, *_continuation(note, all_notes)]:
+    for part in (note, *rest):
         detach(part)
-        # As plain divisions, the parts are not taken for boxes or list items.
-        part.tag = "div"
-        id = part.get("id")
-        part.attrib.clear()
-        if id:
-            part.set("id", id)
         body.append(part)
+    # As a plain division, the note is not taken for a box or a list item.
+    note.tag = "div"
+    for name in set(note.attrib) - {"id"}:
+        del note.attrib[name]
     return body
 
 
 def _continuation(note: Element, all_notes: dict[Element, list[_Pair]]) -> Iterator[Element]:
+    """The further paragraphs of a note that has no element round them."""
     for sibling in note.itersiblings():
         if note.tag == "dt":
             continues = sibling.tag == "dd"
-        else:
+        elif note.tag == "p" and sibling.tag in ("p", "blockquote") and sibling not in all_notes:
+            text = text_of(sibling)
+            is_labelled = ids_in(sibling) or re.match(r"\W?\d|[*†‡]", text)
             is_note_text = any(re.search("(foot|end)note|^fn", mark) for mark in marks(sibling))
-            labelled = sibling.get("id") or _LABEL.fullmatch(
-                text_of(sibling).partition(" ")[0].strip(_BRACKETS)
-            )
-            continues = note.tag == sibling.tag == "p" and is_note_text and not labelled
-        if not continues or sibling in all_notes:
+            # On a page of endnotes, what is not a sentence may be the heading of the next group.
+            is_prose = all_notes[note][0].is_endnote and text.rstrip("\"'”’»)").endswith(tuple(".!?:。"))
+            continues = (is_note_text or is_prose) and not is_labelled
+        else:
+            continues = False
+        if not continues:
             return
         yield sibling
 
@@ -285,4 +290,4 @@ def _inline_notes(page: Page, first_index: int) -> Iterator[SourceNote]:
         page.body.xpath(".//span[@data-type='footnote'][not(ancestor::pre)]"), first_index
     ):
         span.addprevious(etree.Element("sgb-marker", note=str(index)))
-        yield SourceNote("", page, _lift(span, {}))
+        yield SourceNote("", page, _lift(span, []))

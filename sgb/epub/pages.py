@@ -51,6 +51,7 @@ class Page:
 
 
 def read_pages(archive: Archive, package: Package, images: Images) -> list[Page]:
+    archive.check_markup([item.path for item in package.spine + package.unlisted if _is_markup(item)])
     styles: dict[tuple[str, ...], Styles] = {}
     pages = [page for item in package.spine if (page := _read(archive, item, images, styles))]
     if package.unlisted:
@@ -66,11 +67,14 @@ def read_pages(archive: Archive, package: Package, images: Images) -> list[Page]
     return pages
 
 
-def _read(archive: Archive, item: Item, images: Images, known: dict[tuple[str, ...], Styles]) -> Page | None:
-    is_markup = re.search(r"html|xml|oeb", item.media_type) or re.search(
-        r"(?i)\.(x?html?|xml|svg)$", item.path
+def _is_markup(item: Item) -> bool:
+    return bool(
+        re.search("html|xml|oeb", item.media_type) or re.search(r"(?i)\.(x?html?|xml|svg)$", item.path)
     )
-    if is_markup:
+
+
+def _read(archive: Archive, item: Item, images: Images, known: dict[tuple[str, ...], Styles]) -> Page | None:
+    if _is_markup(item):
         root = parse(archive, item.path, html=True)
     elif item.media_type.startswith("image/"):
         root = etree.Element("img", src=quote(posixpath.basename(item.path)))

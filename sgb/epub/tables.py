@@ -11,7 +11,7 @@ _WIDEST_SPAN = 1000
 def read_table(walk: Walk, element: Element, flow: Flow) -> None:
     table = _Table(walk)
     table.read(element, "tbody")
-    rows = tuple(tuple(row) for group in table.groups.values() for row in group if row)
+    rows = tuple(tuple(row) for group in table.groups.values() for row in group)
     flow += [BOUNDARY, *table.stray]
     if any(not is_filler(block) for row in rows for cell in row for block in cell.blocks):
         flow.append(Table(rows, table.caption))

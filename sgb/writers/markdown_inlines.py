@@ -55,8 +55,11 @@ class InlineWriter:
         return [line.strip(" ") for line in self._run(content, ()).strip().split("\n")]
 
     def anchor(self, id: str) -> str:
-        self.fragments[id] = self.names.claim(re.sub(r"[^\w.-]", "-", id))
+        self.fragments[id] = self._fragment(id)
         return f'<a id="{self.fragments[id]}"></a>'
+
+    def _fragment(self, wish: str) -> str:
+        return self.names.claim(re.sub(r"[^\w.-]", "-", wish))
 
     def _run(self, content: Sequence[Inline], styles: tuple[str, ...]) -> str:
         if len(content) == 1 and isinstance(only := content[0], str):
@@ -120,7 +123,7 @@ class InlineWriter:
             case Anchor(id):
                 return self.anchor(id)
             case PageMark(label):
-                return self.anchor(f"page-{label}")
+                return f'<a id="{self._fragment("page-" + label)}"></a>'
             case Marker(_, note):
                 self.cited.add(note)
                 return f"[^{self.labels[note]}]"

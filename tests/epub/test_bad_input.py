@@ -2,6 +2,9 @@
 
 import base64
 import json
+import resource
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -77,9 +80,21 @@ def test_a_damaged_member_is_named(tmp_path):
 )
 def test_a_book_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
     monkeypatch.setattr(archive, limit, 2)
-    monkeypatch.setattr("sgb.epub.markup.etree.fromstring", None)
     with pytest.raises(InputError, match="too large"):
         convert(make(tmp_path, PAGES))
+
+
+def test_running_out_of_memory_gets_one_line(tmp_path):
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (2**27, 2**27))
+
+    book = make(tmp_path, {"a.xhtml": "<i/>" * 1_500_000})
+    command = [sys.executable, "-c", "from sgb.cli.epub_extract import main; main()", "inspect", book]
+    result = subprocess.run(command, preexec_fn=limit_memory, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (
+        1,
+        f"Error: {book}: there is not enough memory to read it\n",
+    )
 
 
 @pytest.mark.parametrize(

@@ -135,6 +135,17 @@ def test_endnotes_go_to_each_chapter_that_cites_them(tmp_path):
     }
 
 
+def test_an_endnote_takes_the_paragraphs_that_follow_it(tmp_path):
+    pages = {
+        "a.xhtml": f"<h1>A</h1><p>a{cite('n', 1, 'z.xhtml')}</p>",
+        "z.xhtml": '<h1>Z</h1><p id="n">1. Note:</p><blockquote>More.</blockquote><p>Chapter Two</p>',
+    }
+    assert list(chapters(tmp_path, pages).values()) == [
+        "# A\n\na[^1]\n\n[^1]: Note:\n\n    > More.\n",
+        "# Z\n\nChapter Two\n",
+    ]
+
+
 def test_an_uncited_note_keeps_its_number(tmp_path):
     source = f'<p>x{cite("a", 1)}</p><ol><li id="a">A.</li><li id="b">B.</li></ol>'
     assert text(tmp_path, source) == "x[^1]\n\n2. B.\n\n[^1]: A."
