@@ -51,6 +51,11 @@ def test_the_repository_has_our_workflows_and_none_of_our_logic(tmp_path):
     assert project["dependencies"] == [f"sgb[test] @ {ADDRESS}"]
 
 
+def test_a_local_git_address_is_written_as_every_pip_takes_it(tmp_path):
+    start.start_repository(tmp_path, "git+file:///home/sgb@abc")
+    assert '"sgb[test] @ git+file://localhost/home/sgb@abc"' in (tmp_path / "pyproject.toml").read_text()
+
+
 def test_no_file_is_overwritten(tmp_path):
     (tmp_path / "README.md").write_text("ours")
     assert start.start_repository(tmp_path, ADDRESS) == [tmp_path / "README.md"]

@@ -37,7 +37,9 @@ def start_repository(folder: Path, address: str) -> list[Path]:
     """Write the repository's files. Returns those that were there already and differ; they are kept."""
     wanted = {folder / name: path.read_bytes() for name, path in _template(TEMPLATE, Path())}
     project = folder / "pyproject.toml"
-    wanted[project] = wanted[project].replace(b"$requirement", json.dumps(f"sgb[test] @ {address}").encode())
+    # The pip that comes with Python 3.11 refuses a Git address without a host.
+    requirement = "sgb[test] @ " + address.replace("git+file:///", "git+file://localhost/")
+    wanted[project] = wanted[project].replace(b"$requirement", json.dumps(requirement).encode())
     new = {path: content for path, content in wanted.items() if not path.exists()}
     files.write(new)
     for path, content in new.items():
