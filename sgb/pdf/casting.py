@@ -16,7 +16,8 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
     """Returns the lines whose type the profile does not know. They go into the body, so that none is lost."""
     lines = [line for page in pages for line in page.lines if line.role is Role.BODY]
     types = {(line.font, line.size) for line in lines}
-    has_body = any(_role(profile.styles, *found) is Role.BODY for found in types)
+    body = [style for style in profile.styles if style.role is Role.BODY and not style.capitals][:1]
+    has_body = any(_role(body, *found) for found in types)
     styles = profile.styles if has_body else profile.appendix + profile.styles
     capitals = any(style.capitals for style in styles)
 

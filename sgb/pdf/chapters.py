@@ -65,10 +65,14 @@ def from_openers(pages: Sequence[Page]) -> dict[int, str]:
             openers[round(largest)][page.number] = _title(title)
     # Sections may start a page too, but then in smaller type; the title page's is larger, but rare.
     often = max(map(len, openers.values()), default=0)
-    return next(
-        (openers[size] for size in sorted(openers, reverse=True) if len(openers[size]) > max(1, often / 6)),
-        {},
-    )
+    chosen = max((size for size in openers if len(openers[size]) > max(1, often / 6)), default=0)
+    # A long title may be set somewhat smaller.
+    alike = [
+        size
+        for size in openers
+        if size == chosen or (0.75 * chosen < size < chosen and len(openers[size]) < 3)
+    ]
+    return {page: title for size in alike for page, title in openers[size].items()}
 
 
 def _title(lines: list[Line]) -> str:

@@ -89,9 +89,13 @@ class Doubts:
     def types(self, unknown: set[Line]) -> Iterator[Finding]:
         """One finding for each type, not for each line."""
         groups: dict[tuple[str, str], list[Line]] = {}
-        for line in (line for page in self._pages for line in page.lines):
-            if line.pinned:
-                continue
+        lines = [
+            line
+            for page in self._pages
+            for line in page.lines
+            if not line.kept or line in unknown or "\ufffd" in line.text
+        ]
+        for line in (line for line in lines if not line.pinned):
             if line.role is Role.FOREIGN:
                 groups.setdefault(("foreign-font", line.font), []).append(line)
             elif line.role in (Role.COVER, Role.OFF_PAGE):

@@ -16,7 +16,7 @@ SET_OFF = 1.8
 
 _FOLIO = re.compile(r"^\W*(?:[^\W\d]{1,6}\.? )?(\d{1,4})(?:\W*$|\s)|\s(\d{1,4})\W*$")
 _TIMESTAMP = re.compile(
-    r"\s*(.*\.(indd|qxd|qxp|fm|book)\b.*|\d\d?[./]\d\d?[./]\d{2,4},?\s+\d\d?:\d\d(:\d\d)?( ?[AP]M| Uhr)?)\s*"
+    r"\s*(\S+\.(indd|qxd|qxp)\b.*|\d\d?[./]\d\d?[./]\d{2,4},?\s+\d\d?:\d\d(:\d\d)?( ?[AP]M| Uhr)?)\s*"
 )
 _DOI = re.compile(r"\s*(?:https?://(?:dx\.)?doi\.org/|DOI:?\s*)(10\.\S+)\s*", re.I)
 
@@ -35,15 +35,23 @@ def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, i
         Role.RUNNING_HEAD,
     )
     for page in pages:
-        seen = set()
-        for line in page.lines:
-            if ":" in line.text or ".ind" in line.text:
+        texts = [line.text for line in page.lines]
+        whole = "".join(texts)
+        for line in page.lines if ":" in whole or ".indd" in whole else ():
+            if len(line.text) < 90 and (":" in line.text or ".indd" in line.text):
                 _stamp(line, page, doi)
-            # Text printed twice, to look bold or to cast a shadow.
-            if (place := (line.text, line.x0 // 2, line.y // 2)) in seen:
-                line.role = Role.DUPLICATE
-            seen.add(place)
+        if len(set(texts)) < len(texts):
+            _find_duplicates(page)
     return {index: number for index, (_, number) in folios.items()}
+
+
+def _find_duplicates(page: Page) -> None:
+    """Text printed twice, to look bold or to cast a shadow."""
+    seen: dict[str, list[Line]] = defaultdict(list)
+    for line in sorted(page.lines, key=attrgetter("y", "x0")):
+        if any(line.y - other.y < 1.5 and abs(line.x0 - other.x0) < 1.5 for other in seen[line.text][-3:]):
+            line.role = Role.DUPLICATE
+        seen[line.text].append(line)
 
 
 def _find_off_page(page: Page) -> None:
@@ -75,11 +83,12 @@ def _stamp(line: Line, page: Page, doi: str | None) -> None:
 
 
 def _outer_lines(page: Page) -> list[Line]:
-    top, foot, side = MARGIN * page.height, (1 - MARGIN) * page.height, MARGIN / 2 * page.width
+    top, foot = MARGIN * page.height, (1 - MARGIN) * page.height
+    left, right = MARGIN / 2 * page.width, (1 - MARGIN / 2) * page.width
     by_height = sorted(page.lines, key=attrgetter("y"))
-    head = [line for line in by_height[:6] if line.y < top]
-    tail = [line for line in by_height[-8:] if line.y > foot]
-    rest = [line for line in by_height if not line.upright or line.x1 < side or line.x0 > page.width - side]
+    head = [line for line in by_height[:6] if line.y < top and line.y < by_height[0].y + 2.5 * line.size]
+    tail = [line for line in by_height[-8:] if line.y > foot and line.y > by_height[-1].y - 5 * line.size]
+    rest = [line for line in by_height if line.x1 < left or line.x0 > right or not line.upright]
     return list(dict.fromkeys(head + tail + rest))
 
 

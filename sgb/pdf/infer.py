@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sgb.pdf import context, front, layout, notes, paragraphs
 from sgb.pdf.lines import family
-from sgb.pdf.page import BOLD, ITALIC, RAISED, Frame, Line, Page, body_type, letters
+from sgb.pdf.page import BOLD, ITALIC, RAISED, Frame, Line, Page, body_type, letters, same_size
 from sgb.pdf.profile import Profile, Style
 from sgb.roles import HEADING_LEVELS, Role
 
@@ -65,6 +65,21 @@ class Survey:
 
 def infer(documents: Sequence[Sequence[Page]], name: str = "inferred") -> Profile:
     """The pages must be rid of their furniture and illustrations."""
+    font, size = body_type(
+        line for pages in documents for page in pages for line in page.lines[::3] if line.role is Role.BODY
+    )
+    appendices = [
+        pages
+        for pages in documents
+        if not any(line.font == font and same_size(line.size, size) for page in pages for line in page.lines)
+    ]
+    if not 0 < len(appendices) < len(documents):
+        return _infer(documents, name)
+    chapters = [pages for pages in documents if not any(pages is other for other in appendices)]
+    return _infer(chapters, name).model_copy(update={"appendix": _infer(appendices, name).styles})
+
+
+def _infer(documents: Sequence[Sequence[Page]], name: str) -> Profile:
     lines = [line for pages in documents for page in pages for line in page.lines if line.role in _SURVEYED]
     survey = _survey(documents, lines)
     roles: dict[Type, Role] = {}
@@ -79,6 +94,13 @@ def infer(documents: Sequence[Sequence[Page]], name: str = "inferred") -> Profil
     for found in sorted(weights, key=lambda found: (not found.capitals, -weights[found], found)):
         uses = survey.uses[found]
         role = roles.get(found) or _role_in_front(found, uses, survey)
+        plain = found._replace(capitals=False)
+        if (
+            found.capitals
+            and plain in weights
+            and role in (roles.get(plain, Role.BODY), Role.FRONT, Role.AUTHOR)
+        ):
+            continue
         sizes = [size for size, usual in survey.sizes.items() if usual == found.size]
         sample = max(
             (line for use in uses[:3] for line in use.frame.lines[:3]), key=lambda line: len(line.text)
@@ -344,9 +366,8 @@ def _levels(ranked: list[tuple[Rank, Type, list[Use]]]) -> dict[Type, Role]:
 
 def _heads_sidebar(use: Use, survey: Survey, taken: dict[Type, Role]) -> bool:
     after = use.after
-    return (
-        use.frame.role is Role.SIDEBAR_TITLE
-        or after is not None
+    return use.frame.role is Role.SIDEBAR_TITLE or (
+        after is not None
         and taken.get(survey.type_of(after.lines[0])) is Role.SIDEBAR
         and not context.is_names(after.text)
     )

@@ -1,7 +1,6 @@
 """Decides, once for each line break in a paragraph, what stands there in running text."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -13,7 +12,11 @@ from sgb.pdf.page import Line
 HYPHENS = "-‐‑"
 DASHES = "–−—"
 
-_PUNCTUATION = ".,;:!?()[]«»‹›„“”‘’\"'…*/0123456789"
+# Lower case, with a space for all that is no part of a word.
+_FOLDED = "".join(
+    sign.lower() if sign.isalpha() or sign in "-\x01" else " "
+    for sign in bytes(range(256)).decode("cp1252", "replace")
+).encode("cp1252")
 _WORD_END = re.compile(r"[^\W\d_]+$")
 _WORD_START = re.compile(r"[^\W\d_]+")
 _BROKEN_ADDRESS = re.compile(r"(//ww?|\.(or|ne|ed|go|ht))-$")
@@ -41,9 +44,7 @@ def goes_on_with_address(word: str) -> bool:
 
 def keeps_spaces(lines: Sequence[Line]) -> bool:
     """Whether the text layer keeps the space at which a line was broken. Then its absence means something."""
-    ends = [
-        line.text[-1] for line in lines[:2000] if len(line.text) > 30 and line.text.rstrip()[-1].isalpha()
-    ]
+    ends = [line.text[-1] for line in lines[:300] if len(line.text) > 30 and line.text.rstrip()[-1].isalpha()]
     return sum(end.isspace() for end in ends) > 0.8 * len(ends) > 0
 
 
@@ -73,7 +74,13 @@ class Joiner:
 
     def _in_address(self, before: str, after: str) -> Join:
         last = before[-1]
-        if last == "-" and before[-2].islower() and after[0].islower() and self._hyphenates_addresses:
+        if (
+            last == "-"
+            and before[-2].islower()
+            and after[0].islower()
+            and not self._has_soft_hyphens
+            and self._hyphenates_addresses
+        ):
             head, tail = _WORD_END.search(before[:-1]), _WORD_START.match(after)
             left, right = head[0] if head else "", tail[0] if tail else ""
             typed = self._starts_word(f"{left}-{right}") or (
@@ -99,6 +106,8 @@ class Joiner:
         """Some programs hyphenate an address like a word. It shows where no typed hyphen would stand."""
         signs = 0
         for above, line in pairwise(self._lines):
+            if above.text[-1] != "-":
+                continue
             before = above.text.rpartition(" ")[2]
             head, tail = _WORD_END.search(before[:-1]), _WORD_START.match(line.text)
             if (
@@ -111,7 +120,7 @@ class Joiner:
                 halves = self._is_word(head[0]) and self._is_word(tail[0])
                 signs += len(tail[0]) == 1 or (self._starts_word(head[0] + tail[0]) and not halves)
                 signs += 2 * (_BROKEN_ADDRESS.search(before) is not None)
-        return signs > 1 and not self._has_soft_hyphens
+        return signs > 1
 
     def _at_hyphen(self, before: str, spaced: bool, after: str) -> Join:
         head, tail = _WORD_END.search(before), _WORD_START.match(after)
@@ -125,8 +134,7 @@ class Joiner:
                 and before.islower()
                 and len(right) < 4
                 and right not in ("und", "and")
-                or self._is_word((left + right).lower())
-            )
+            ) or self._is_word((left + right).lower())
             return SPACE if typed_space or not whole else UNBROKEN
         if not right:
             return SPACE if typed_space or after[0] == "(" else CLOSED
@@ -202,7 +210,7 @@ class Joiner:
 
     @cached_property
     def _pads_hyphens(self) -> bool:
-        ends = [line.text[-2:] for line in self._lines]
+        ends = [line.text[-2:] for line in self._lines[:500]]
         return sum(end == "- " for end in ends) > sum(end[-1] in "-\xad" for end in ends)
 
     @cached_property
@@ -223,19 +231,21 @@ class Joiner:
         return True
 
     @cached_property
-    def _vocabulary(self) -> list[str]:
-        # The halves of a word that is broken with a plain hyphen are no words.
+    def _vocabulary(self) -> bytes:
+        """The words in lower case, between spaces. A chapter asks for few, so searching beats sorting."""
+        text = "\n".join([line.text for line in self._lines]).encode("cp1252", "replace")
+        # The halves of a word that is broken with a plain hyphen are no words, so a sign spoils them.
         text = (
-            "\n".join([line.text for line in self._lines]).lower().replace("\xad\n", "").replace("\xad", "")
+            text.replace(b"\xad\n", b"")
+            .replace(b"-\n", b"\x01")
+            .replace(b"- \n", b"\x01")
+            .translate(_FOLDED, b"\xad")
         )
-        text = text.replace("-\n", "\0").replace("- \n", "\0")
-        return sorted({word.strip(_PUNCTUATION) for word in set(text.split()) if "\0" not in word})
+        return b" %b " % (b" ".join(set(text.split())) if len(text) > 300_000 else text)
 
     def _starts_word(self, start: str) -> bool:
-        start = start.lower()
-        position = bisect_left(self._vocabulary, start)
-        return position < len(self._vocabulary) and self._vocabulary[position].startswith(start)
+        key = start.encode("cp1252", "replace")
+        return b"?" not in key and b" " + key.translate(_FOLDED) in self._vocabulary
 
     def _is_word(self, word: str) -> bool:
-        position = bisect_left(self._vocabulary, word)
-        return self._vocabulary[position : position + 1] == [word]
+        return self._starts_word(word + " ")

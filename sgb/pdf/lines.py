@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 from sgb.pdf.page import BOLD, ITALIC, LOWERED, RAISED, Line, Span
@@ -35,48 +35,53 @@ def clean(text: str) -> str:
 
 def read_lines(printed: Sequence[Printed], page: int, glyphs: Callable[[], Sequence[Printed]]) -> list[Line]:
     """`glyphs` gives the same lines letter by letter. That is slow, and few pages need it."""
+    whole = "".join([span["text"] for source in printed for span in source["spans"]])
+    if _is_odd(whole):
+        exact = glyphs() if _DOUBTFUL_SPACE.search(whole) else None
+        printed = [
+            _cleaned(source, exact[position] if exact else None) for position, source in enumerate(printed)
+        ]
     lines: list[Line] = []
-    exact: Sequence[Printed] = ()
-    for position, source in enumerate(printed):
+    for source in printed:
         spans = source["spans"]
-        text = spans[0]["text"] if len(spans) == 1 else "".join([span["text"] for span in spans])
-        if _ODD.search(text) or not unicodedata.is_normalized("NFC", text):
-            if _DOUBTFUL_SPACE.search(text):
-                exact = exact or glyphs()
-                spans = _without_false_spaces(exact[position]["spans"])
-            spans = _cleaned(spans)
+        if single := len(spans) == 1:
+            main = spans[0]
+            text = main["text"]
+        else:
+            main = _main_span(spans)
             text = "".join([span["text"] for span in spans])
-        if not (ink := text.strip()):
-            continue
-        if ink == "\xad":
+        if len(ink := text.strip()) < 2 and ink in "\xad":
             # A soft hyphen on a line of its own belongs to the word before it.
             for line in lines[-1:]:
                 line.spans[-1].text += ink
                 line.text += ink
             continue
-        main = spans[0] if len(spans) == 1 else _main_span(spans)
         x0, _, x1, _ = source["bbox"]
-        if text[0].isspace():
+        if text[0] != ink[0]:
             x0 = _first_ink(spans)
-        size, y = round(main["size"], 1), main["origin"][1]
-        if len(spans) == 1:
-            made = [Span(text, main["font"], size, _style(main["font"], main["flags"]))]
-        else:
-            made = [_span(span, size, y) for span in spans]
-        lines.append(Line(made, text, x0, x1, y, main["font"], size, page, upright=source["dir"][0] > 0.99))
+        font, y = main["font"], main["origin"][1]
+        size, style = _type(font, main["size"], main["flags"])
+        made = [Span(text, font, size, style)] if single else [_span(span, size, y) for span in spans]
+        lines.append(Line(made, text, x0, x1, y, font, size, page, source["dir"][0] > 0.99))
     return lines
 
 
-def _cleaned(spans: Iterable[Printed]) -> list[dict[str, Any]]:
+def _is_odd(text: str) -> bool:
+    return _ODD.search(text) is not None or not unicodedata.is_normalized("NFC", text)
+
+
+def _cleaned(line: Printed, exact: Printed | None) -> Printed:
+    if not any(_is_odd(span["text"]) for span in line["spans"]):
+        return line
     cleaned: list[dict[str, Any]] = []
-    for span in spans:
+    for span in _without_false_spaces(exact["spans"]) if exact else line["spans"]:
         text = span["text"]
         # An accent from another font must meet its letter before the two can be composed.
         while cleaned and text and unicodedata.combining(text[0]):
             cleaned[-1]["text"] = clean(cleaned[-1]["text"] + text[0])
             text = text[1:]
         cleaned.append({**span, "text": clean(text)})
-    return cleaned
+    return {**line, "spans": cleaned}
 
 
 def _without_false_spaces(spans: Sequence[Printed]) -> list[dict[str, Any]]:
@@ -114,15 +119,12 @@ def _first_ink(spans: Sequence[Printed]) -> float:
     return float(x0 + (x1 - x0) * 0.5 * (len(text) - len(text.lstrip())) / len(text))
 
 
-def _span(source: Printed, size: float, baseline: float) -> Span:
-    style = _style(source["font"], source["flags"])
-    own = round(source["size"], 1)
+def _span(source: Printed, line_size: float, baseline: float) -> Span:
+    font, flags = source["font"], source["flags"]
+    size, style = _type(font, source["size"], flags)
     # The flag is missing on a number that opens a line, and is set on text that follows a subscript.
     return Span(
-        source["text"],
-        source["font"],
-        own,
-        style | shift(own, size, baseline - source["origin"][1], source["flags"]),
+        source["text"], font, size, style | shift(size, line_size, baseline - source["origin"][1], flags)
     )
 
 
@@ -135,11 +137,11 @@ def shift(size: float, line_size: float, rise: float, flags: int = 0) -> int:
     return LOWERED if rise < -0.08 * line_size else 0
 
 
-@cache
-def _style(font: str, flags: int) -> int:
+@lru_cache(maxsize=4096)
+def _type(font: str, size: float, flags: int) -> tuple[float, int]:
     italic = flags & _FLAG_ITALIC or _ITALIC_NAME.search(font)
     bold = flags & _FLAG_BOLD or _BOLD_NAME.search(font)
-    return (ITALIC if italic else 0) | (BOLD if bold else 0)
+    return max(round(size, 1), 0.1), (ITALIC if italic else 0) | (BOLD if bold else 0)
 
 
 @cache

@@ -82,9 +82,9 @@ class Line:
     size: float
     # Counted from 0 within the chapter.
     page: int
+    upright: bool = True
     role: Role = Role.BODY
     kept: bool = True
-    upright: bool = True
     # An editor has set the role, so no rule may change it.
     pinned: bool = False
     # An editor has said that a paragraph starts here (True) or does not (False).

@@ -21,8 +21,8 @@ _NUMBERED_ENTRY = re.compile(r"\s*(\d[\d–−, -]*\t|\[\d+\]\s)")
 _SUB_ENTRY = re.compile(r"\s*[–−—]\s")
 _PAGE_NUMBER_END = re.compile(r"(?<![\d./-])\d{1,3}(\s?ff?\.)?\s*$")
 
-_NARROW = dict.fromkeys(map(ord, " fijlrtI.,;:!’'()-"))
-_WIDE = dict.fromkeys(map(ord, "mwABCDGHKMNOQRUVWÄÖÜ"))
+_NARROW = b" fijlrtI.,;:!'()-"
+_WIDE = b"mwABCDGHKMNOQRUVW"
 
 Shape = Literal["prose", "item", "entry", "register"]
 
@@ -51,7 +51,7 @@ class Habits:
 
 
 def habits_of(lines: Sequence[Line], spaces: bool) -> Habits:
-    lines = lines[:300]
+    lines = lines[:200]
     inner = [line for line in lines if line.text[-2:].strip()[-1:].islower()]
     flush = sum(line.right - line.x1 < 0.5 * line.size for line in inner)
     starts = [
@@ -131,7 +131,7 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
     goes_on = not ended and (lower or above.text.rstrip()[-1] in HYPHENS)
     if _is_gap(lines, position, leading):
         return not goes_on or (room and step > 1.6 * leading)
-    if not room and (goes_on or lower) or _splits_address(above, line):
+    if (not room and (goes_on or lower)) or _splits_address(above, line):
         return False
     # The second line of a quotation is set in too, but less than its first.
     if _is_indented(lines, position) and (ended or room or above.x0 - above.left < inset):
@@ -194,21 +194,22 @@ def _is_gap(lines: Sequence[Line], position: int, leading: float) -> bool:
 
 def _leaves_room(above: Line, line: Line, spare: float = 0) -> bool:
     """Whether the line's first word would have fitted on the line above."""
-    word = line.text.lstrip().partition(" ")[0]
     room = above.right - above.x1 - spare * line.size
     if room < line.size:
         return False
+    word = line.text.lstrip().partition(" ")[0]
+    # The letters need only be weighed in a close case.
+    if not 0.25 * len(word) * line.size < room < (0.7 * len(word) + 0.5) * line.size:
+        return room > 0.5 * len(word) * line.size
     letter = min((line.x1 - line.x0) / _width(line.text), 0.6 * line.size)
     return room > (_width(word) + 0.8) * letter
 
 
 def _width(text: str) -> float:
     """Roughly, in letters of middling width."""
-    return (
-        len(text)
-        - 0.45 * (len(text) - len(text.translate(_NARROW)))
-        + 0.4 * (len(text) - len(text.translate(_WIDE)))
-    )
+    signs = text.encode("ascii", "replace")
+    narrow, wide = (len(signs) - len(signs.translate(None, kind)) for kind in (_NARROW, _WIDE))
+    return len(signs) - 0.45 * narrow + 0.4 * wide
 
 
 def _runs_round(lines: Sequence[Line], position: int) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pymupdf
+from pymupdf import mupdf
 
 from sgb.errors import InputError
 from sgb.pdf import lines
@@ -22,8 +23,13 @@ PICTURE_PIXELS = 2_000
 # Without images, which can take sixty times as long as the text.
 _TEXT = pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_PRESERVE_LIGATURES
 _GRAPHICS = pymupdf.TEXT_PRESERVE_IMAGES | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_CLIP
+_EVERYWHERE, _AS_IT_IS, _NO_COOKIE = (
+    mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE),
+    mupdf.FzMatrix(),
+    mupdf.FzCookie(),
+)
 _IMAGE, _PATH = 1, 3
-_FAILURES = (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase)
+_FAILURES = (RuntimeError, ValueError, mupdf.FzErrorBase)
 # MuPDF goes on after these, with part of the page's text missing.
 _DAMAGE = re.compile(
     "zlib error|premature end|content stream is not|syntax error|read error|page may not be correct|non-page object"
@@ -34,6 +40,7 @@ class TextLayer:
     def __init__(self, path: Path, document: pymupdf.Document) -> None:
         self._path = path
         self._document = document
+        self._turns: dict[int, pymupdf.Matrix] = {}
 
     def __len__(self) -> int:
         return int(self._document.page_count)
@@ -51,8 +58,10 @@ class TextLayer:
         first, last = span or (1, len(self))
         if not 1 <= first <= last <= len(self):
             raise InputError(self._path, f"has {len(self)} pages, but pdf_pages is {first}-{last}")
-        labelled = bool(self._document.get_page_labels())
-        pages = [self._page(number, number - first, labelled) for number in range(first, last + 1)]
+        pymupdf.TOOLS.reset_mupdf_warnings()
+        pages = [self._page(number, number - first) for number in range(first, last + 1)]
+        for page in pages if self._document.get_page_labels() else ():
+            page.label = self._document[page.number - 1].get_label()
         if not any(page.lines for page in pages):
             raise InputError(self._path, "has no text layer; if it is a scan, it needs OCR first")
         return pages
@@ -60,45 +69,49 @@ class TextLayer:
     def add_graphics(self, pages: Iterable[Page]) -> None:
         """This reads each page a second time, so it is done only where illustrations are kept."""
         for page in pages:
-            blocks = self._document[page.number - 1].get_textpage(flags=_GRAPHICS).extractBLOCKS()
+            blocks = self._read(page.number, _GRAPHICS)[0].extractBLOCKS()
             page.graphics = Graphics(
                 *(tuple(Box(*b[:4]) for b in blocks if b[6] == kind) for kind in (_IMAGE, _PATH))
             )
 
     def picture(self, number: int, box: Box | None = None, dpi: int = PICTURE_DPI) -> bytes:
         """A page, or a part of it as it is printed, as a JPEG."""
-        page = self._upright(number)
-        area = pymupdf.Rect(box or page.rect)
+        page, turn = self._document[number - 1], self._turns.get(number, pymupdf.Matrix(1, 1))
+        area = pymupdf.Rect(box) * ~turn if box else page.rect
         zoom = min(dpi / 72, PICTURE_PIXELS / max(area.width, area.height))
-        picture: bytes = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=area).tobytes("jpeg", 85)
+        picture: bytes = page.get_pixmap(
+            matrix=turn * pymupdf.Matrix(zoom, zoom), clip=area, annots=False
+        ).tobytes("jpeg", 85)
         # MuPDF would keep every decoded image.
         pymupdf.TOOLS.store_shrink(100)
         return picture
 
-    def _upright(self, number: int) -> Any:
-        page = self._document[number - 1]
-        if page.rotation:
-            page.remove_rotation()
-            page = self._document.reload_page(page)
-        return page
-
-    def _page(self, number: int, index: int, labelled: bool = False, may_turn: bool = True) -> Page:
-        pymupdf.TOOLS.reset_mupdf_warnings()
-        page = self._upright(number)
+    def _read(self, number: int, flags: int) -> tuple[pymupdf.TextPage, float, float]:
+        """A page's content, width and height. `Page.get_textpage` would ignore its rotation, and is slower."""
+        page = mupdf.fz_load_page(self._document.this, number - 1)
         # Text may overrun the page's edge, and would be cut there letter by letter.
-        text = page.get_textpage(clip=pymupdf.INFINITE_RECT(), flags=_TEXT)
+        content = mupdf.FzStextPage(_EVERYWHERE)
+        device = mupdf.fz_new_stext_device(content, mupdf.FzStextOptions(flags))
+        turn = self._turns.get(number)
+        mupdf.fz_run_page_contents(page, device, mupdf.FzMatrix(*turn) if turn else _AS_IT_IS, _NO_COOKIE)
+        mupdf.fz_close_device(device)
+        bounds = mupdf.fz_bound_page(page)
+        width, height = (bounds.y1, bounds.x1) if turn and turn.b else (bounds.x1, bounds.y1)
+        return pymupdf.TextPage(content), width, height
+
+    def _page(self, number: int, index: int) -> Page:
+        text, width, height = self._read(number, _TEXT)
         printed = [line for block in text.extractDICT()["blocks"] for line in block["lines"]]
         if _DAMAGE.search(pymupdf.TOOLS.mupdf_warnings()):
             raise InputError(self._path, f"page {number} is damaged, so some of its text would be lost")
         if len(printed) > LINES_A_PAGE_LIMIT:
             raise InputError(self._path, f"page {number} has more than {LINES_A_PAGE_LIMIT} lines")
-        if may_turn and (turn := _sideways(printed)):
-            # A landscape table on an upright page. Only our copy in memory is turned.
-            page.set_rotation(turn)
-            return self._page(number, index, labelled, may_turn=False)
-        found = lines.read_lines(printed, index, lambda: _glyphs(text))
-        _, _, width, height = page.rect
-        return Page(number, width, height, found, page.get_label() if labelled else "")
+        if number not in self._turns and (degrees := _sideways(printed)):
+            # A landscape table on an upright page.
+            corner = (pymupdf.Rect(0, 0, width, height) * pymupdf.Matrix(degrees)).top_left
+            self._turns[number] = pymupdf.Matrix(degrees) * pymupdf.Matrix(1, 0, 0, 1, -corner.x, -corner.y)
+            return self._page(number, index)
+        return Page(number, width, height, lines.read_lines(printed, index, lambda: _glyphs(text)))
 
 
 def _glyphs(text: Any) -> list[dict[str, Any]]:
@@ -128,6 +141,8 @@ def opened(path: Path) -> Iterator[TextLayer]:
     if b"%PDF-" not in head:
         raise InputError(path, "not a PDF")
     pymupdf.TOOLS.mupdf_display_errors(False)
+    # We go by baselines, so the letters' true heights need not be worked out.
+    pymupdf.TOOLS.unset_quad_corrections(True)
     cut_off = b"%%EOF" not in tail
     try:
         with pymupdf.open(path, filetype="pdf") as document:

@@ -1,6 +1,7 @@
 """The QA report of an edition: what became of each line of the PDF, and what an editor should look at."""
 
 import json
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from json.encoder import encode_basestring as quoted
@@ -11,6 +12,8 @@ from sgb.qa.leaves import Leaf
 
 FORMAT = 1
 LOWEST_RATIO = 0.6
+
+_UNSEEN = "\xad‐‑\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 
 
 class Account(NamedTuple):
@@ -31,10 +34,11 @@ class Words(NamedTuple):
         return round(self.edition / max(self.pdf, 1), 3)
 
 
-def count_words(accounts: Iterable[Account], edition: Iterable[str]) -> Words:
-    return Words(
-        len(" ".join([account.text for account in accounts]).split()), len(" ".join(edition).split())
+def count_words(accounts: Sequence[Account], edition: Sequence[str]) -> Words:
+    pdf, kept = (
+        " ".join(texts).count(" ") + 1 for texts in ([account.text for account in accounts], edition)
     )
+    return Words(pdf, kept)
 
 
 def judge_ratio(words: Words) -> list[Finding]:
@@ -46,23 +50,25 @@ def judge_ratio(words: Words) -> list[Finding]:
 
 def judge_letters(kept: str, edition: str) -> list[Finding]:
     """The kept lines and the edition may differ in white space and hyphens, and in nothing else."""
-    want, have = (
-        "".join(text.split())
-        .replace("\xad", "")
-        .replace("‐", "")
-        .replace("‑", "")
-        .encode()
-        .replace(b"-", b"")
-        for text in (kept, edition)
-    )
-    # The order differs, since notes and sidebars move. Length and sum are quick, and a loss changes both.
-    if (len(want), sum(want)) == (len(have), sum(have)):
+    want, have = _ink(kept), _ink(edition)
+    if len(want) == len(have) and _byte_sum(want) == _byte_sum(have):
         return []
     lost, added = Counter(want.decode()), Counter(have.decode())
     text = f"{(lost - added).total()} characters lost, {(added - lost).total()} added"
     return [
         Finding("text-lost", "error", "", text, "This is a fault in sgb. Please report it, with the PDF.")
     ]
+
+
+def _ink(text: str) -> bytes:
+    for unseen in _UNSEEN:
+        text = text.replace(unseen, "")
+    return text.encode().translate(None, b" \t-")
+
+
+def _byte_sum(content: bytes) -> int:
+    """The order may differ, since notes and sidebars move. Half of an Adler checksum is a quick sum."""
+    return zlib.adler32(content) & 0xFFFF
 
 
 def write_report(summary: dict[str, Any], leaves: Sequence[Leaf], accounts: Sequence[Account]) -> str:
