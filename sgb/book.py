@@ -74,7 +74,7 @@ def extract(epub: str | PathLike[str], out: str | PathLike[str], *, everything: 
 def _opened(epub: str | PathLike[str]) -> Iterator[Archive]:
     recursion_limit, collecting = sys.getrecursionlimit(), gc.isenabled()
     sys.setrecursionlimit(recursion_limit + MAX_DEPTH * _CALLS_PER_LEVEL)
-    # The model has no cycles, and searching it for them would take a fifth of the time.
+    # The model has no cycles, so searching it for them only costs time.
     gc.disable()
     try:
         with open_archive(Path(epub)) as archive:
