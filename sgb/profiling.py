@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sgb.pdf import reader, textlayer
+from sgb.pdf.brief import Brief
 from sgb.pdf.infer import infer
 from sgb.pdf.page import Page
 from sgb.pdf.profile import Profile
@@ -17,5 +18,5 @@ def _prepared(pdf: Path) -> list[Page]:
     with textlayer.opened(pdf) as layer:
         pages = layer.pages()
         layer.add_graphics(pages)
-    reader.prepare(pages, reader.Brief(), illustrated=True)
+    reader.prepare(pages, Brief(), illustrated=True)
     return pages

@@ -4,118 +4,19 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from sgb import model
-from sgb.pdf import paragraphs
+from sgb.pdf import lists, paragraphs
 from sgb.pdf.context import numbering_depth
+from sgb.pdf.flow import Flow, Sidebar
+from sgb.pdf.gauge import LARGEST_INDENT
 from sgb.pdf.inlines import Context, Setter
-from sgb.pdf.notes import PrintedNote, take_off
-from sgb.pdf.page import Frame, Illustration, Line, same_size
-from sgb.pdf.paragraphs import Habits, Passage
+from sgb.pdf.labels import take_off
+from sgb.pdf.notes import PrintedNote
+from sgb.pdf.page import Illustration, Line, Passage, same_size
+from sgb.pdf.paragraphs import Habits
 from sgb.roles import HEADING_LEVELS, Role
-
-MAIN = frozenset({*HEADING_LEVELS, Role.BODY, Role.LEAD, Role.BYLINE, Role.QUOTE, Role.ENTRY})
-_BOXED = (Role.SIDEBAR, Role.SIDEBAR_TITLE)
-
-
-@dataclass(slots=True)
-class Sidebar:
-    lines: list[Line]
-
-
-@dataclass(slots=True)
-class Flow:
-    """The main text, and what floats beside it, by the line after which it stands."""
-
-    lines: list[Line] = field(default_factory=list)
-    floats: dict[Line | None, list[Sidebar | Illustration | Passage]] = field(default_factory=dict)
-
-    def float(self, item: Sidebar | Illustration | Passage) -> None:
-        self.floats.setdefault(self.lines[-1] if self.lines else None, []).append(item)
-
-
-def marked_lines(item: Sidebar | Illustration | Passage) -> list[Line]:
-    """The lines of a float that can carry a page mark."""
-    return (
-        [line for line in item.caption if line.role is Role.CAPTION]
-        if isinstance(item, Illustration)
-        else item.lines
-    )
-
-
-def flow_of(ordered: Sequence[Frame]) -> Flow:
-    flow = Flow()
-    sidebar: Sidebar | None = None
-    text = [frame for frame in ordered if frame.role in MAIN or frame.role in _BOXED]
-    position = -1
-    for frame in ordered:
-        if frame.role in MAIN or frame.role in _BOXED:
-            position += 1
-            before, after = text[position - 1] if position else None, text[position + 1 : position + 13]
-            if frame.role in _BOXED or (frame.role is Role.BYLINE and _signs_sidebar(frame, before, after)):
-                if sidebar is None or not _continues(sidebar, frame, before):
-                    flow.float(sidebar := Sidebar([]))
-                sidebar.lines += frame.lines
-            elif flow.lines and _interrupts(flow.lines[-1], frame, after):
-                flow.float(Passage(frame.lines))
-            else:
-                flow.lines += frame.lines
-        for illustration in frame.floats:
-            flow.float(illustration)
-    return flow
-
-
-def _signs_sidebar(byline: Frame, before: Frame | None, after: Sequence[Frame]) -> bool:
-    if (
-        before
-        and before.page == byline.page
-        and (before.role is Role.SIDEBAR_TITLE or before.role in HEADING_LEVELS)
-    ):
-        return before.role is Role.SIDEBAR_TITLE
-    return any(frame.role in _BOXED and frame.page == byline.page for frame in after[:1])
-
-
-def _continues(sidebar: Sidebar, frame: Frame, before: Frame | None) -> bool:
-    last = sidebar.lines[-1]
-    adjacent = before is not None and before.lines[-1] is last
-    if last.role is not Role.SIDEBAR:
-        return adjacent or frame.role is Role.SIDEBAR
-    if frame.role is Role.SIDEBAR_TITLE:
-        # Within an excursus, a sidebar's title is a heading.
-        title = sidebar.lines[0]
-        return (
-            adjacent
-            and frame.page == last.page
-            and title.role is Role.SIDEBAR_TITLE
-            and frame.size < 0.9 * title.size
-        )
-    if frame.role is Role.BYLINE:
-        return False
-    return frame.page - last.page <= (1 if last.ends_sentence and not adjacent else 4)
-
-
-def _interrupts(last: Line, frame: Frame, after: Sequence[Frame]) -> bool:
-    """Whether text in another size stands in the middle of a sentence that goes on in the next column."""
-    if (
-        frame.role in HEADING_LEVELS
-        or last.role is not Role.BODY
-        or same_size(frame.size, last.size)
-        or last.ends_sentence
-    ):
-        return False
-    for other in after:
-        if other.role is Role.BODY and same_size(other.size, last.size):
-            elsewhere = other.page > last.page or other.box.top < last.y or last.right - last.x1 < last.size
-            return (
-                elsewhere
-                and last.right - last.x1 < 5 * last.size
-                and (other.text[:1].islower() or last.text[-1] in "-\xad")
-            )
-        if other.role in HEADING_LEVELS:
-            break
-    return False
 
 
 class Composer:
@@ -232,11 +133,7 @@ class Composer:
         items: list[tuple[model.Paragraph, list[model.Blocks]]] = []
         for passage in group:
             paragraph = model.Paragraph(self._setter.inlines(passage.lines, context), "entry")
-            if (
-                items
-                and paragraphs.is_sub_entry(passage.lines[0])
-                and not paragraphs.is_sub_entry(group[0].lines[0])
-            ):
+            if items and lists.is_sub_entry(passage.lines[0]) and not lists.is_sub_entry(group[0].lines[0]):
                 items[-1][1].append((paragraph,))
             else:
                 items.append((paragraph, []))
@@ -260,11 +157,7 @@ class Composer:
             else:
                 items.append([passage])
         starts = ["".join(span.text for span in item[0].lines[0].spans) for item in items]
-        labels = [
-            found
-            for text in starts
-            if (found := paragraphs.BULLET.match(text) or paragraphs.ITEM.match(text))
-        ]
+        labels = [found for text in starts if (found := lists.BULLET.match(text) or lists.ITEM.match(text))]
         signs = [label[1] for label in labels]
         start = int(signs[0][:-1]) if signs and re.fullmatch(r"[0-9]+\.", signs[0]) else 1
         numbers = signs == [f"{start + n}." for n in range(len(items))]
@@ -336,6 +229,6 @@ def _kind(passage: Passage) -> str:
         return passage.shape
     lines = passage.lines
     set_in = len(lines) > 1 and all(
-        0.8 * line.size < line.x0 - line.left < paragraphs.LARGEST_INDENT * line.size for line in lines
+        0.8 * line.size < line.x0 - line.left < LARGEST_INDENT * line.size for line in lines
     )
     return "quote" if passage.role is Role.QUOTE or (set_in and passage.role is Role.BODY) else "prose"

@@ -8,11 +8,14 @@ from sgb.corrections import as_yaml
 from sgb.findings import Finding, Severity
 from sgb.pdf import amend
 from sgb.pdf.markers import Pairing
-from sgb.pdf.page import Frame, Line, Page
-from sgb.pdf.paragraphs import Passage
+from sgb.pdf.page import Frame, Line, Page, Passage
 from sgb.roles import Role
 
 CODES: dict[str, tuple[Severity, str]] = {
+    "profile-inferred": (
+        "info",
+        "The roles were learnt from the pages. 'sgb-html profile' writes them out to edit.",
+    ),
     "unknown-style": (
         "warning",
         "The profile has no role for this type, so it was kept as text. Give it a role if it is something else.",
@@ -71,6 +74,11 @@ CODES: dict[str, tuple[Severity, str]] = {
     ),
     "note-gap": ("warning", "The notes skip this number. See whether it has run into the note before."),
 }
+
+
+def general(code: str, text: str, page: str = "") -> Finding:
+    """A finding that is about no single line."""
+    return Finding(code, CODES[code][0], page, text, CODES[code][1])
 
 
 class Doubts:
@@ -177,9 +185,7 @@ class Doubts:
             yield self.at("layout-unclear", frame.lines[0])
         if parallel:
             first, last = (self._pages[page].label for page in (parallel[0], parallel[-1]))
-            yield Finding(
-                "parallel-columns", "warning", first, f"pages {first} to {last}", CODES["parallel-columns"][1]
-            )
+            yield general("parallel-columns", f"pages {first} to {last}", first)
 
     def notes(self, pairing: Pairing, gaps: Sequence[int]) -> Iterator[Finding]:
         for marker in pairing.without_note:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sgb.pdf.notes import cited_in, label_of
+from sgb.pdf.labels import cited_in, label_of
 from sgb.pdf.page import Box, Line, Page, cast
 from sgb.roles import Role
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from sgb.pdf import frames, tables
-from sgb.pdf.notes import cited_in, label_of
+from sgb.pdf.labels import cited_in, label_of
 from sgb.pdf.page import BOLD, ITALIC, Box, Frame, Illustration, Line, Page, cast, same_size
 from sgb.roles import Role
 

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from sgb.pdf import context, front, layout, notes, paragraphs
+from sgb.pdf import context, front, labels, layout, lists
 from sgb.pdf.lines import family
 from sgb.pdf.page import BOLD, ITALIC, RAISED, Frame, Line, Page, body_type, letters, same_size
 from sgb.pdf.profile import Profile, Style
@@ -147,7 +147,7 @@ def _survey(documents: Sequence[Sequence[Page]], lines: list[Line]) -> Survey:
             for f in layout.in_order(pages, layout.frame_pages(pages, survey.type_of))
             if f.role in _SURVEYED
         ]
-        survey.cited[id(pages)] = notes.cited_by_page(pages)
+        survey.cited[id(pages)] = labels.cited_by_page(pages)
         start = front.text_start(ordered, (survey.body.font, survey.body.size))
         later = {survey.type_of(frame.lines[0]) for frame in ordered[start:]}
         title = front.choose_title(ordered[:start], survey.body.size, ())
@@ -206,12 +206,12 @@ def _notes(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
         for use in uses[:200]:
             by_page = survey.cited[id(use.pages)]
             for line in use.frame.lines:
-                if (label := notes.label_of(line)) and numbered < 60:
+                if (label := labels.label_of(line)) and numbered < 60:
                     numbered += 1
                     earlier = label.plain_to_see and any(
-                        label.text in labels for labels in by_page[: line.page]
+                        label.text in found for found in by_page[: line.page]
                     )
-                    cited += earlier or notes.is_cited(label.text, use.pages[line.page], by_page, line.page)
+                    cited += earlier or labels.is_cited(label.text, use.pages[line.page], by_page, line.page)
         if cited and (cited >= 0.3 * numbered or cited > 5):
             chosen.append(found)
     return _siblings(survey, chosen, Role.NOTE, taken)
@@ -242,7 +242,7 @@ def _pull_quotes(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
 def _prose(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
     roles: dict[Type, Role] = {}
     body = [use.frame for use in survey.uses[survey.body]]
-    if paragraphs.hangs([line for frame in body[:40] for line in frame.lines]):
+    if body and lists.hang_of([line for frame in body[:40] for line in frame.lines]):
         return _siblings(survey, [survey.body], Role.ENTRY, taken)
     for found, uses in survey.uses.items():
         prose = [

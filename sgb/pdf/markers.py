@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from sgb.pdf.notes import SIGNS, PrintedNote, glued_number
+from sgb.pdf.labels import SIGNS, glued_number
+from sgb.pdf.notes import PrintedNote
 from sgb.pdf.page import MARKER, RAISED, Line, Span, cast, letters
 from sgb.pdf.profile import is_font
 from sgb.roles import Role

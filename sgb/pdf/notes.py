@@ -2,24 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
-from sgb.pdf.page import RAISED, Frame, Line, Page, Span
+from sgb.pdf.labels import CITING, Label, cited_by_page, cited_in, is_cited, label_of, take_off
+from sgb.pdf.page import Frame, Line, Page
 from sgb.pdf.profile import is_font
 from sgb.roles import HEADING_LEVELS, Role
-
-SIGNS = r"[*∗†‡§]{1,3}"
-SUPERSCRIPT_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-
-_LABEL = re.compile(
-    rf"\s*(?:([0-9]{{1,4}})[.)]?(?:\s+|$)|\[([0-9]{{1,3}})\]\s*|([⁰¹²³⁴-⁹]{{1,3}})\s*|({SIGNS})\s*)"
-)
-_SET_LABEL = re.compile(rf"\s*([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}})[.)]?\s*")
-_CITED = re.compile(rf"\w+|{SIGNS}")
-_TEXT = frozenset({Role.BODY, Role.ENTRY, Role.LEAD, Role.QUOTE})
 
 
 @dataclass(slots=True, eq=False)
@@ -31,90 +21,6 @@ class PrintedNote:
     id: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
-    text: str
-    # How many characters of the line it takes.
-    length: int
-    # It is set off by its type or by a tab, so it cannot be a number in the text.
-    plain_to_see: bool
-    font: str
-
-
-def label_of(line: Line) -> Label | None:
-    """The number or sign that a line starts with."""
-    skipped = 0
-    for span in line.spans:
-        if span.text.strip():
-            break
-        skipped += len(span.text)
-    own_type = span.style & RAISED or span.size < 0.93 * line.size
-    if (
-        own_type
-        and (found := _SET_LABEL.fullmatch(span.text))
-        and (span.style & RAISED or found[1].isdigit())
-    ):
-        return Label(found[1], skipped + len(span.text), True, span.font)
-    if (found := _LABEL.match(line.text)) and found.end() < len(line.text):
-        text = found[found.lastindex or 0].translate(SUPERSCRIPT_DIGITS)
-        return Label(text, found.end(), "\t" in found[0].lstrip() or bool(found[3]), span.font)
-    return None
-
-
-def take_off(line: Line, length: int) -> None:
-    """Removes a label from the start of a line, since the edition's markup will stand for it."""
-    spans: list[Span] = []
-    for span in line.spans:
-        if len(span.text) > length:
-            spans.append(
-                Span(span.text[length:], span.font, span.size, span.style, span.note) if length else span
-            )
-        length = max(length - len(span.text), 0)
-    line.spans = spans or [Span("", line.font, line.size)]
-
-
-def cited_in(lines: Iterable[Line]) -> set[str]:
-    """The raised numbers and signs, less those that open a line as a note's own number does."""
-    return {
-        label
-        for line in lines
-        if len(line.spans) > 1
-        for before, span in pairwise(line.spans)
-        if span.style & RAISED and (before is not line.spans[0] or before.text.strip())
-        for label in _CITED.findall(span.text)
-    }
-
-
-def cited_by_page(pages: Sequence[Page]) -> list[set[str]]:
-    return [cited_in(page.lines) for page in pages]
-
-
-@cache
-def glued_number(label: str) -> re.Pattern[str]:
-    """A marker that the text layer does not show as raised: "morality.2", "morality²" or "morality [2]"."""
-    raised = label.translate({digit: code for code, digit in SUPERSCRIPT_DIGITS.items()})
-    number = re.escape(label)
-    return re.compile(
-        rf"(?:(?<=[^\W\d_][^\W\d_A-Z])|(?<=[^\W\d_]{{2}}[.,;:!?])|(?<=\d\d\d\d[.,;])|(?<=[)\]»«›‹”“’\"'])|(?<=[)\]»«›‹”“’\"'][.,;:!?])){number}(?![\w/]|[.,–-]\d)"
-        rf"|(?<![⁰¹²³⁴-⁹]){re.escape(raised)}(?![⁰¹²³⁴-⁹])(?<![*∗†‡§a-z])|\[{number}\]"
-    )
-
-
-def is_cited(label: str, page: Page, cited: list[set[str]], index: int) -> bool:
-    """Whether a marker with this label stands on the page. A plain number counts only if no raised one came before."""
-    if label in cited[index]:
-        return True
-    if any(label in cited[before] for before in range(max(index - 40, 0), index)):
-        return False
-    pattern = glued_number(label)
-    return any(
-        line.role in _TEXT
-        and (label in line.text or not line.text.isascii())
-        and pattern.search(line.text, 2)
-        for line in page.lines
-    )
-
-
 def find_numbered_sections(ordered: Sequence[Frame], cited: list[set[str]]) -> None:
     """Endnotes in the body's own type: text that counts from 1 as far as the markers before it do."""
     since = 0
@@ -122,10 +28,10 @@ def find_numbered_sections(ordered: Sequence[Frame], cited: list[set[str]]) -> N
         if frame.role is Role.NOTE and label_of(frame.lines[0]):
             # These markers have their notes.
             since = frame.page + 1
-        if frame.role not in _TEXT or not (label := label_of(frame.lines[0])) or label.text != "1":
+        if frame.role not in CITING or not (label := label_of(frame.lines[0])) or label.text != "1":
             continue
         section = list(takewhile(lambda other: other.role not in HEADING_LEVELS, ordered[start:]))
-        section = [other for other in section if other.role in _TEXT]
+        section = [other for other in section if other.role in CITING]
         last = 0
         for line in (line for other in section for line in other.lines):
             last += (label := label_of(line)) is not None and label.text == str(last + 1)
@@ -163,7 +69,7 @@ class NoteFinder:
         self._fonts = {font for font in fonts if marker_font and is_font(font, marker_font)}
         self._text_on: dict[int, list[Frame]] = defaultdict(list)
         for frame in ordered:
-            if frame.role in _TEXT:
+            if frame.role in CITING:
                 self._text_on[frame.page].append(frame)
         for position, frame in enumerate(ordered):
             if frame.role is Role.NOTE:
@@ -259,9 +165,9 @@ class NoteFinder:
         after = (
             frame.role
             for frame in self._ordered[position:]
-            if frame.role in _TEXT or frame.role in HEADING_LEVELS
+            if frame.role in CITING or frame.role in HEADING_LEVELS
         )
-        return next(after, None) not in _TEXT
+        return next(after, None) not in CITING
 
     def _continues(self, frame: Frame, position: int, has_notes: bool) -> bool:
         if self._last is None or frame.page - self._last.page > 2:

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sgb.roles import Role
 
@@ -219,3 +219,18 @@ def same_size(one: float, other: float) -> bool:
 def letters(text: str) -> str:
     """Text as it is compared: whatever the case, the punctuation and the line breaks."""
     return _NO_LETTER.sub("", text).casefold()
+
+
+Shape = Literal["prose", "item", "entry", "register"]
+
+
+@dataclass(slots=True)
+class Passage:
+    lines: list[Line]
+    shape: Shape = "prose"
+    # The page does not settle whether it starts a paragraph.
+    guessed: bool = False
+
+    @property
+    def role(self) -> Role:
+        return self.lines[0].role

@@ -1,56 +1,37 @@
 """Pages of lines in, a document out, with what became of each line. This names the stages in their order."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from sgb import model
-from sgb.corrections import Correction
 from sgb.findings import Finding
 from sgb.pdf import (
     amend,
-    blocks,
     context,
     footnotes,
     front,
     furniture,
     illustrations,
-    languages,
     layout,
     markers,
     notes,
     pieces,
 )
+from sgb.pdf.brief import Brief
 from sgb.pdf.casting import cast_by_type
-from sgb.pdf.doubts import Doubts, gaps_in
+from sgb.pdf.compose import compose, notes_about_the_text
+from sgb.pdf.doubts import Doubts, gaps_in, general
+from sgb.pdf.flow import MAIN
 from sgb.pdf.infer import infer
-from sgb.pdf.inlines import Setter
-from sgb.pdf.joins import Joiner
-from sgb.pdf.page import ANCHOR, MARKER, RAISED, Frame, Illustration, Line, Page, Span, body_type, cast
+from sgb.pdf.page import ANCHOR, Frame, Illustration, Line, Page, body_type
 from sgb.pdf.profile import Profile
 from sgb.roles import FURNITURE, ILLUSTRATION, Role
-
-_HEADER = (Role.TITLE, Role.AUTHOR, Role.FRONT)
-_BEFORE_TEXT = (*_HEADER, Role.ABSTRACT)
-
-
-@dataclass(frozen=True, slots=True)
-class Brief:
-    """What the manifest and the file say of a chapter. All of it is optional."""
-
-    doi: str | None = None
-    first_page: int | None = None
-    language: str | None = None
-    titles: tuple[str, ...] = ()
-    corrections: tuple[Correction, ...] = ()
-    # The address of a page of the volume that lies in another chapter.
-    elsewhere: Callable[[int], str | None] = lambda page: None
-    # Where the pictures' files go, as seen from the edition.
-    pictures: str = "figures"
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     document: model.Document
+    pages: list[Page]
     profile: Profile
     findings: list[Finding]
     pairing: markers.Pairing
@@ -80,6 +61,7 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
     """Without a profile, one is inferred."""
     illustrated = profile is None or profile.illustrations == "keep"
     prepare(pages, brief, illustrated)
+    inferred = profile is None
     profile = profile or infer([pages])
     unknown = cast_by_type(pages, profile)
     amend.amend_lines(pages, brief.corrections)
@@ -101,17 +83,18 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
         if line.role in ILLUSTRATION and line not in framed_lines
     ]
     pairing = markers.pair(cites, found, profile.marker_font)
-    about = _notes_about_the_text(pairing, cites)
+    about = notes_about_the_text(pairing, cites)
     _settle_what_is_kept(pages, illustrated)
 
     pictures = [found for page in pages for found in page.illustrations if not found.rows]
     for number, picture in enumerate(pictures, 1):
         picture.file = f"{brief.pictures}/figure-{number:03}.jpg"
-    document, composer, setter = _compose(pages, ordered, pairing, about, profile, brief)
+    document, composer, setter = compose(pages, ordered, pairing, about, profile, brief)
 
     doubts = Doubts(pages)
-    text = [frame for frame in ordered if frame.role in blocks.MAIN and len(frame.lines) > 2]
+    text = [frame for frame in ordered if frame.role in MAIN and len(frame.lines) > 2]
     findings = [
+        *([general("profile-inferred", "the type system was inferred")] if inferred else []),
         *doubts.types(unknown),
         *doubts.dropped(everything, smallest=8),
         *doubts.layout(layout.collisions(text), parallel),
@@ -119,7 +102,7 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
         *doubts.joins(setter.guesses),
         *doubts.notes(pairing, gaps_in(note.label for note in pairing.notes)),
     ]
-    return Reading(document, profile, findings, pairing, pictures)
+    return Reading(document, list(pages), profile, findings, pairing, pictures)
 
 
 def _order(
@@ -179,34 +162,6 @@ def _part_mixed_frames(ordered: list[Frame]) -> None:
             del frame.lines[cut:]
 
 
-def _notes_about_the_text(pairing: markers.Pairing, cites: list[Line]) -> list[notes.PrintedNote]:
-    """Notes to the title or an author go with them into the header, and so do a first page's that nothing cites."""
-    opener = next((line.page for line in cites if line.role is Role.TITLE), None)
-    about = []
-    for note in pairing.notes:
-        cited = pairing.cited_in.get(note)
-        if (
-            cited.role in _HEADER
-            if cited
-            else (note.lines[0].page == opener and note.lines[0].page < cites[-1].page)
-        ):
-            about.append(note)
-    for note in about:
-        pairing.notes.remove(note)
-        first = note.lines[0]
-        first.spans[:0] = [
-            Span(note.label, first.font, first.size, RAISED),
-            Span(" ", first.font, first.size),
-        ]
-    gone = {note.id for note in about}
-    for line in cites if any(line.role in _HEADER for line in cites[:200]) else ():
-        for span in line.spans:
-            if span.style & MARKER and span.note in gone:
-                span.style, span.note, span.text = RAISED, "", "" if line.role is Role.TITLE else span.text
-                pairing.markers -= 1
-    return about
-
-
 def _settle_what_is_kept(pages: Sequence[Page], illustrated: bool) -> None:
     for page in pages:
         shown = {line for found in page.illustrations for line in (*found.lines, *found.caption)}
@@ -220,94 +175,3 @@ def _settle_what_is_kept(pages: Sequence[Page], illustrated: bool) -> None:
             ):
                 # It stays in its paragraph, to which it adds nothing.
                 line.kept = False
-
-
-def _compose(
-    pages: Sequence[Page],
-    ordered: list[Frame],
-    pairing: markers.Pairing,
-    about: list[notes.PrintedNote],
-    profile: Profile,
-    brief: Brief,
-) -> tuple[model.Document, blocks.Composer, Setter]:
-    def lines_of(role: Role) -> list[Line]:
-        return [
-            line
-            for frame in ordered
-            if frame.role in _BEFORE_TEXT
-            for line in frame.lines
-            if line.role is role
-        ]
-
-    text = [
-        line
-        for frame in ordered
-        if frame.role not in ILLUSTRATION and frame.role not in FURNITURE
-        for line in frame.lines
-    ]
-    running = [line for line in text if line.role is not Role.NOTE] or text
-    language = brief.language or languages.detect(
-        " ".join(line.text for line in running[: len(running) // 2 + 1][:: 1 + len(running) // 400])
-    )
-    labels = [page.label for page in pages]
-    own = set(labels)
-    setter = Setter(
-        Joiner(text, language),
-        labels,
-        lambda page: f"#page-{page}" if str(page) in own else brief.elsewhere(page),
-        profile.bold,
-    )
-    composer = blocks.Composer(setter, running)
-    flow = blocks.flow_of(ordered)
-    # Footnotes stand on pages that the text has marked already.
-    at_end = 2 * sum(note.at_foot for note in pairing.notes) <= len(pairing.notes)
-    abstract = lines_of(Role.ABSTRACT)
-    floating = [
-        line for items in flow.floats.values() for item in items for line in blocks.marked_lines(item)
-    ]
-    setter.expect(
-        [
-            *abstract,
-            *flow.lines,
-            *floating,
-            *(line for note in pairing.notes if at_end for line in note.lines),
-        ]
-    )
-
-    names = [
-        [line for line in frame.lines if line.role is Role.AUTHOR]
-        for frame in ordered
-        if frame.role is Role.AUTHOR
-    ]
-    for line in lines_of(Role.AUTHOR):
-        # The list of authors has no room for a date or an ORCID.
-        line.role = Role.FRONT if any(map(str.isdigit, line.words)) else line.role
-    header = (
-        *composer.plain(lines_of(Role.FRONT), marks=False),
-        *(block for note in about for block in composer.note(note, marks=False).blocks),
-    )
-    summary = composer.plain(abstract, marks=True)
-    main = composer.main(flow)
-    headings = [line for page in pages for line in page.lines if line.role is Role.NOTES_HEADING]
-    cast(headings[1:] if pairing.notes else headings, Role.DUPLICATE)
-    for line in headings:
-        line.kept = line.role is Role.NOTES_HEADING
-    title = lines_of(Role.TITLE)
-
-    document = model.Document(
-        title=model.plain(setter.inlines(title, "heading", marks=False)) if title else "",
-        authors=tuple(
-            name for lines in names for name in front.authors_in(lines) or [Frame(lines, lines[0].box).text]
-        ),
-        language=language,
-        front=header,
-        abstract=summary,
-        blocks=main,
-        notes_heading=setter.inlines(headings[:1], "heading", marks=False)
-        if headings and pairing.notes
-        else (),
-        notes=tuple(composer.note(note, at_end) for note in pairing.notes),
-    )
-    if rest := setter.last_marks():
-        document = replace(document, blocks=(*main, model.Paragraph(rest)))
-    return document, composer, setter

@@ -1,0 +1,116 @@
+"""Tells where the items of a list and the entries of a bibliography or register start and end."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sgb.pdf.gauge import (
+    SMALLEST_INDENT,
+    WIDEST_GAP,
+    in_column,
+    is_indent,
+    leaves_room,
+)
+from sgb.pdf.page import Line, Passage, Shape
+from sgb.roles import Role
+
+BULLET = re.compile(r"\s*([•·▪■◦‣●○□➢►▶✓∙\ue000-\uf8ff])\s*(?=\S)")
+ITEM = re.compile(r"\s*([–—−*-]|\d{1,2}\.|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\))\s+(?=\S)")
+_NUMBERED_ENTRY = re.compile(r"\s*(\d[\d–−, -]*\t|\[\d+\]\s)")
+_SUB_ENTRY = re.compile(r"\s*[–−—]\s")
+_PAGE_NUMBER_END = re.compile(r"(?<![\d./-])\d{1,3}(\s?ff?\.)?\s*$")
+
+
+def opens_item(lines: Sequence[Line], position: int, passages: list[Passage]) -> bool:
+    """A bullet always opens an item. A dash or a number may be part of a sentence, so it must hang."""
+    line = lines[position]
+    if BULLET.match(line.text):
+        return True
+    if not ITEM.match(line.text):
+        return False
+    if (
+        passages
+        and passages[-1].shape == "item"
+        and abs(passages[-1].lines[0].x0 - passages[-1].lines[0].left - line.x0 + line.left) < line.size
+    ):
+        return True
+    if position and not (lines[position - 1].ends_sentence or leaves_room(lines[position - 1], line)):
+        return False
+    for above, below in pairwise(lines[position : position + 12]):
+        if not (ITEM.match(below.text) and abs(below.x0 - above.x0) < line.size):
+            hangs = (
+                in_column(above, below)
+                and is_indent(below.x0 - above.x0, line)
+                and not leaves_room(above, below)
+            )
+            return hangs or (above is not line and "\t" in line.text[:6])
+    return position + 1 < len(lines)
+
+
+def ends_item(first: Line, above: Line, line: Line, leading: float) -> bool:
+    if in_column(above, line) and 1.3 * leading < line.y - above.y < WIDEST_GAP * leading:
+        return True
+    hangs = (line.x0 - line.left) - (first.x0 - first.left) > 0.3 * line.size
+    room = leaves_room(above, line)
+    return (room and above.ends_sentence) if hangs else (room or above.ends_sentence)
+
+
+def hang_of(lines: Sequence[Line]) -> float:
+    """How far the later lines of an entry are set in, or 0 if these are not entries."""
+    hangs, others = [], 0
+    entries = lines[0].role is Role.ENTRY
+    for above, line in pairwise(lines[:120]):
+        if above.right - above.x1 > 6 * above.size or not in_column(above, line):
+            continue
+        offset = line.x0 - above.x0
+        at_margin = line.x0 - line.left < SMALLEST_INDENT * line.size
+        if is_indent(offset, line) and above.x0 - above.left < 1.2 * line.size and not above.ends_sentence:
+            if entries or not (BULLET.match(above.text) or ITEM.match(above.text)):
+                hangs.append(line.x0 - line.left)
+        elif at_margin and (
+            above.text[-1] in "\xad-"
+            or (
+                line.text[0].islower()
+                and above.words.rstrip()[-1:].isalpha()
+                and above.right - above.x1 < 3 * above.size
+            )
+        ):
+            others += 1
+            if others > 8 + len(hangs):
+                return 0
+    if len(hangs) > others:
+        return sorted(hangs)[len(hangs) // 2]
+    return lines[0].size if entries and others < 2 and not any(len(line.text) > 70 for line in lines) else 0
+
+
+def split_entries(lines: Sequence[Line], hang: float, leading: float) -> list[Passage]:
+    passages: list[Passage] = []
+    register = sum(bool(_PAGE_NUMBER_END.search(line.text[-12:])) for line in lines[:100]) > 0.55 * len(
+        lines[:100]
+    )
+    shape: Shape = "register" if register else "entry"
+    above = lines[0]
+    for line in lines:
+        if not passages:
+            opens = True
+        elif line.opens is not None:
+            opens = line.opens
+        elif above.text[-1] == "\xad":
+            opens = False
+        else:
+            opens = bool(
+                line.x0 - line.left < 0.5 * hang
+                or _NUMBERED_ENTRY.match(line.text)
+                or (register and is_sub_entry(line))
+                or (in_column(above, line) and 1.5 * leading < line.y - above.y < WIDEST_GAP * leading)
+            )
+        if opens:
+            passages.append(Passage([line], shape))
+        else:
+            passages[-1].lines.append(line)
+        above = line
+    return passages
+
+
+def is_sub_entry(line: Line) -> bool:
+    return _SUB_ENTRY.match(line.text) is not None
