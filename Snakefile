@@ -10,4 +10,4 @@ rule all:
     input:
         EDITIONS,
     message:
-        "output/ is up to date"
+        "Done"

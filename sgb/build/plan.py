@@ -1,5 +1,6 @@
 """The catalogue in, the workflow's jobs out: each with a name, a recipe and the place of its receipt."""
 
+import json
 import re
 import zlib
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,7 @@ from pathlib import Path
 from sgb.build import receipts
 from sgb.build.outcome import counted
 from sgb.catalog import MANIFEST, Source, Volume, pdfs_in
+from sgb.corrections import Correction
 
 VOLUMES = Path("volumes")
 OUTPUT = Path("output")
@@ -69,6 +71,21 @@ def jobs(volumes: Sequence[Volume], code: str) -> Iterator[Job]:
                 yield Job(source, receipts.digest(shared, source.chapter.model_dump_json()))
 
 
+def looks_built(job: Job) -> bool:
+    """Whether the edition's report names the manifest's PDF and corrections. No more is known without a PDF."""
+    edition, report = job.files
+    chapter = job.source.chapter
+    try:
+        said = json.loads(report.read_bytes())
+        sha256, corrections = (
+            said["source"]["sha256"],
+            tuple(map(Correction.model_validate, said["corrections"])),
+        )
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+    return edition.exists() and chapter.sha256 in (None, sha256) and corrections == chapter.corrections
+
+
 def index_recipe(volumes: Sequence[Volume], code: str) -> str:
     manifests = (volume.name + volume.manifest.model_dump_json() for volume in volumes)
     return receipts.digest(code, receipts.code_digest(receipts.SITE), *manifests)
@@ -98,3 +115,16 @@ def hints(volumes: Sequence[Volume]) -> Iterator[str]:
                 f"Not converted: {volume.folder / MANIFEST} does not list "
                 f"{counted(len(unlisted), 'PDF')} of its folder, such as {unlisted[0]}."
             )
+        for pdf, gaps in _between_chapters(volume).items():
+            yield f"Not converted: these pages of {pdf} lie between two chapters: {', '.join(gaps)}."
+
+
+def _between_chapters(volume: Volume) -> dict[Path, list[str]]:
+    gaps: dict[Path, list[str]] = {}
+    reached: dict[Path, int] = {}
+    parts = ((source.pdf, source.chapter.pdf_pages) for source in volume.sources if source.chapter.pdf_pages)
+    for pdf, (first, last) in sorted(parts):
+        if first > (start := reached.get(pdf, first) + 1):
+            gaps.setdefault(pdf, []).append(f"{start}-{first - 1}" if start < first - 1 else str(start))
+        reached[pdf] = max(last, reached.get(pdf, 0))
+    return gaps

@@ -90,7 +90,7 @@ class Build:
         Path(FETCHED.format(pdf=job.pdf_name)).unlink(missing_ok=True)
         # A fresh clone has the editions but neither receipts nor PDFs, and may have no way to get them.
         obtainable = self.settings.fetch and self.pdfs[job.pdf_name].chapter.pdf_url
-        if not obtainable and not known_stale.exists() and all(file.exists() for file in job.files):
+        if not obtainable and not known_stale.exists() and plan.looks_built(job):
             self.left[job.name] = job
 
     def receipts(self, jobs: Iterable[Job] | None = None) -> list[str]:

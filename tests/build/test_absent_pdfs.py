@@ -57,6 +57,15 @@ def test_without_an_address_a_clone_keeps_its_editions_and_says_so(clone, right)
     assert contents(clone / "output") == right
 
 
+def test_a_correction_that_cannot_be_applied_for_want_of_the_pdf_is_an_error(clone):
+    take_pdfs(clone)
+    correction = "    corrections: [{page: 7, text: Salz, action: drop}]\n"
+    edit(clone / "volumes/specimen/volume.yaml", "    pages: 7-9\n", f"    pages: 7-9\n{correction}")
+    said = run("snakemake", cwd=clone, status=1)
+    assert "muster-00.pdf: no such file" in said
+    assert "unchecked: 1 edition of" in said
+
+
 def test_an_edition_known_to_be_stale_does_not_pass_for_want_of_its_pdf(repository):
     take_pdfs(repository)
     edit(repository / "output/specimen/muster-01.html", "Furt", "Fort")

@@ -6,6 +6,7 @@ import shutil
 
 import grimp
 
+from sgb import catalog
 from sgb.build import plan, receipts
 from tests.build.running import ROOT, SPECIMEN, STEMS, contents, edit, run
 
@@ -113,6 +114,15 @@ def test_what_the_build_passes_over_is_said(repository):
     assert "Orphaned: output/specimen/gone.html" in said
     assert "does not list 1 PDF of its folder, such as forgotten.pdf" in said
     assert (repository / "output/specimen/gone.html").exists()
+
+
+def test_pages_between_the_chapters_of_a_whole_book_are_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ranges = ("3-10", "4-5", "12-20", "25-30", "31")
+    entries = "".join(f"- {{pdf: a.pdf, name: part {pages}, pdf_pages: {pages}}}\n" for pages in ranges)
+    (tmp_path / "volume.yaml").write_text(f"chapters:\n{entries}")
+    (hint,) = plan.hints([catalog.load_volume(tmp_path)])
+    assert hint.endswith("a.pdf lie between two chapters: 11, 21-24.")
 
 
 def test_a_bad_manifest_is_one_line(repository):
