@@ -72,7 +72,7 @@ def jobs(volumes: Sequence[Volume], code: str) -> Iterator[Job]:
 
 
 def looks_built(job: Job) -> bool:
-    """Whether the edition's report names the manifest's PDF and corrections. No more is known without a PDF."""
+    """Whether the edition's report names the manifest's PDF and corrections. Only the PDF could tell more."""
     edition, report = job.files
     chapter = job.source.chapter
     try:

@@ -61,6 +61,8 @@ class Build:
         for job in self.jobs.values():
             if not receipts.holds(job.receipt, job.recipe, job.source.pdf, checksum):
                 self._withdraw(job)
+        # They start up while Snakemake plans.
+        self._workers.warm(min(2, len(self.stale) - len(self.left)))
         if not receipts.holds(Path(INDEX_RECEIPT), self.index_recipe, None, checksum):
             Path(INDEX_RECEIPT).unlink(missing_ok=True)
         for folder in (OUTPUT, *OUTPUT.glob("*/"), *{source.pdf.parent for source in self.pdfs.values()}):
@@ -114,9 +116,6 @@ class Build:
 
     def weight(self, chapter: str) -> int:
         return weight(self.jobs[chapter].source)
-
-    def warm(self, cores: int) -> None:
-        self._workers.warm(min(cores, len(self.stale) - len(self.left)))
 
     def fetch(self, pdf: str) -> None:
         from sgb.fetch import fetch_pdf

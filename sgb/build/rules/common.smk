@@ -1,4 +1,5 @@
 import sys
+import threading
 from pathlib import Path
 
 from sgb import schema
@@ -25,6 +26,14 @@ def logged(log, step, *arguments):
         build.failures.append(one_line(error))
         Path(log[0]).write_text(f"{one_line(error)}\n", encoding="utf-8")
         raise WorkflowError(one_line(error)) from None
+
+
+def finish():
+    build.report()
+    # The scheduler's rate limiter leaves timers behind, which would hold up the exit for a second.
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
 
 
 build = plan_build()

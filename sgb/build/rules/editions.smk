@@ -83,14 +83,9 @@ for target, its_receipts in build.named(sys.argv).items():
             its_receipts,
 
 
-onstart:
-    if workflow.local_exec:
-        build.warm(workflow.cores)
-
-
 onsuccess:
-    build.report()
+    finish()
 
 
 onerror:
-    build.report()
+    finish()
