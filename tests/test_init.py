@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pymupdf
 import pytest
-from sgb.pdf.chapters import Proposal
 
 from sgb import catalog, files
 from sgb.errors import InputError
+from sgb.pdf.chapters import Proposal
 from sgb.scaffold import start
 from sgb.scaffold.book import manifest_text, slug, start_volume
 from tests.build.running import ROOT, SPECIMEN, STEMS, contents, run
