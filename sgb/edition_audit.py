@@ -9,7 +9,6 @@ from sgb.errors import InputError
 from sgb.findings import Finding
 from sgb.pdf import reader
 from sgb.pdf.amend import CorrectionError
-from sgb.pdf.doubts import gaps_in
 from sgb.pdf.markers import Pairing
 from sgb.pdf.page import ANCHOR, Page, letters
 from sgb.qa import report
@@ -59,9 +58,9 @@ def audit(
 def _notes(pairing: Pairing) -> dict[str, object]:
     cited = {note for note, line in pairing.cited_in.items() if line.kept}
     return {
-        "markers": pairing.markers,
+        "markers": len(pairing.markers),
         "notes": len(pairing.notes),
-        "gaps": gaps_in(note.label for note in pairing.notes),
+        "gaps": pairing.gaps,
         "without_marker": [note.label for note in pairing.notes if note not in cited],
         "without_note": [marker.label for marker in pairing.without_note if marker.line.kept],
     }
@@ -75,7 +74,7 @@ def unlisted(printed: Sequence[str], listed: Sequence[str]) -> list[str]:
 def _against_manifest(source: Source, printed: model.Document, pages: Sequence[Page]) -> Iterator[Finding]:
     chapter, first = source.chapter, pages[0].label
     if chapter.title and printed.title and letters(chapter.title) != letters(printed.title):
-        hint = f"The manifest says “{chapter.title}”. The edition uses that; change the manifest if the page is right."
+        hint = f"The manifest says “{chapter.title}”, and the edition uses that. Change it if it is wrong."
         yield Finding("title-differs", "warning", first, printed.title, hint)
     if not (chapter.title or printed.title):
         yield Finding(
@@ -86,7 +85,9 @@ def _against_manifest(source: Source, printed: model.Document, pages: Sequence[P
             "authors-differ", "warning", first, ", ".join(names), "The manifest does not list these authors."
         )
     if chapter.pages and (first, pages[-1].label) != tuple(map(str, chapter.pages)):
-        hint = f"The manifest says {chapter.pages.first}-{chapter.pages.last}. Other chapters link to this one by that range."
+        hint = "The manifest says {}-{}. Other chapters link to this one by that range.".format(
+            *chapter.pages
+        )
         yield Finding("pages-differ", "warning", first, f"pages {first}-{pages[-1].label}", hint)
 
 
@@ -122,7 +123,7 @@ def _accounts(pages: Sequence[Page]) -> list[report.Account]:
 
 
 def _accept(source: Source, findings: list[Finding], pages: Sequence[Page]) -> list[Finding]:
-    """Marks what the editors have accepted, and puts the findings in order: the gravest first, then by page."""
+    """Marks what the editors have accepted, and sorts the findings: the gravest first, then by page."""
     for correction in source.chapter.corrections:
         if correction.action != "accept":
             continue

@@ -4,8 +4,8 @@ import re
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
-from os.path import commonprefix
+from functools import lru_cache
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from sgb.corrections import Correction
@@ -106,9 +106,15 @@ def address(page: Page, line: Line, quotation: str = "") -> dict[str, str | int]
     return found
 
 
+@lru_cache(maxsize=2)
+def _page_text(page: Page, markers: bool, wording: str) -> PageText:
+    """The review pack addresses every line of a page. A correction changes `wording`, and so the text."""
+    return PageText(page, markers)
+
+
 def _search(page: Page, quotation: str) -> tuple[PageText, list[int]]:
     for markers in (False, True):
-        text = PageText(page, markers)
+        text = _page_text(page, markers, "".join([span.text for line in page.lines for span in line.spans]))
         if starts := text.starts(quotation):
             break
     return text, starts
@@ -185,8 +191,8 @@ def _replace(match: Match, old: str, new: str) -> None:
     """Only the words that differ are touched, so the italics and markers around them stay."""
     was, becomes = clean(old).split(" "), clean(new).split(" ")
     shorter = min(len(was), len(becomes))
-    same = min(len(commonprefix([was, becomes])), shorter - 1)
-    end = min(len(commonprefix([was[::-1], becomes[::-1]])), shorter - 1 - same)
+    same = min(_alike(was, becomes), shorter - 1)
+    end = min(_alike(was[::-1], becomes[::-1]), shorter - 1 - same)
     if not _weight("".join(was[same : len(was) - end])):
         same = end = 0
     was, skip = was[same : len(was) - end], _weight("".join(was[:same]))
@@ -206,6 +212,11 @@ def _replace(match: Match, old: str, new: str) -> None:
         first.span.text = words
         last.span.text += after
     else:
-        # What is left of the last word moves up to the first line, so that no line break falls into the new text.
+        # The rest of the last word moves up, so that no line break falls into the new text.
         rest, _, last.span.text = after.partition(" ")
         first.span.text = words + rest + " " * (rest[-1:] not in ("\xad", "-"))
+
+
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many words the two have in common at their start."""
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from functools import cache
+from itertools import groupby, pairwise, takewhile
+from operator import attrgetter
 
 from sgb import model
 from sgb.pdf import lists, paragraphs
@@ -14,24 +16,21 @@ from sgb.pdf.gauge import LARGEST_INDENT
 from sgb.pdf.inlines import Context, Setter
 from sgb.pdf.labels import take_off
 from sgb.pdf.notes import PrintedNote
-from sgb.pdf.page import Illustration, Line, Passage, same_size
-from sgb.pdf.paragraphs import Habits
+from sgb.pdf.page import Frame, Illustration, Line, Passage, TableCell, same_size
 from sgb.roles import HEADING_LEVELS, Role
 
 
 class Composer:
     """Turns lines into blocks. It is called in the edition's order, as its setter must be."""
 
-    def __init__(self, setter: Setter, lines: Iterable[Line]) -> None:
+    def __init__(self, setter: Setter, frames: Iterable[Frame]) -> None:
         self.passages: list[Passage] = []
         self._setter = setter
         self._ids: Counter[str] = Counter()
         by_type: dict[tuple[Role, int], list[Line]] = {}
-        for key, run in groupby(lines, _type):
-            by_type.setdefault(key, []).extend(run)
-        self._habits = {
-            key: paragraphs.habits_of(found, setter.joiner.spaces) for key, found in by_type.items()
-        }
+        for frame in frames:
+            by_type.setdefault(_type(frame.lines[0]), []).extend(frame.lines)
+        self._habits = cache(lambda key: paragraphs.habits_of(by_type.get(key, []), setter.spaces))
 
     def main(self, flow: Flow) -> model.Blocks:
         blocks: list[model.Block] = []
@@ -55,39 +54,27 @@ class Composer:
         )
 
     def note(self, note: PrintedNote, marks: bool) -> model.Note:
-        parts = [[note.lines[0]]]
+        parts = [note.lines[:1]]
         for above, line in pairwise(note.lines):
-            short = above.right - above.x1 > max(
-                0.45 * (above.right - above.left), 0.7 * line.size * len(line.text.split()[0])
-            )
-            if line.opens or (
-                line.opens is None
-                and short
-                and above.ends_sentence
-                and not (self._setter.joiner.spaces and above.text[-1] == " ")
-            ):
+            if paragraphs.opens_in_note(above, line, self._setter.spaces):
                 parts.append([])
             parts[-1].append(line)
-        return model.Note(
-            note.id,
-            note.label,
-            tuple(model.Paragraph(self._setter.inlines(part, "note", marks)) for part in parts),
-        )
+        blocks = [model.Paragraph(self._setter.inlines(part, "note", marks)) for part in parts]
+        return model.Note(note.id, note.label, tuple(blocks))
 
     def _split(self, lines: Sequence[Line]) -> list[Passage]:
-        passages: list[Passage] = []
-        start = 0
-        for position, line in enumerate(lines):
-            first = lines[start]
+        """A change of role or size ends a paragraph, unless an editor has joined the two."""
+        changes = [
+            position
+            for position, (above, line) in enumerate(pairwise(lines), 1)
             if (
-                line.role is not first.role
-                or (line.size != first.size and not same_size(line.size, first.size))
-            ) and line.opens is not False:
-                passages += paragraphs.split(lines[start:position], self._habits.get(_type(first), Habits()))
-                start = position
-        if lines:
-            passages += paragraphs.split(lines[start:], self._habits.get(_type(lines[start]), Habits()))
-        return passages
+                line.role is not above.role
+                or (line.size != above.size and not same_size(line.size, above.size))
+            )
+            and line.opens is not False
+        ]
+        parts = (lines[start:end] for start, end in pairwise([0, *changes, len(lines)]) if lines)
+        return [passage for part in parts for passage in paragraphs.split(part, self._habits(_type(part[0])))]
 
     def _groups(self, lines: Sequence[Line]) -> Iterator[list[Passage]]:
         """Passages that make one block: the items of a list, the paragraphs of a quotation."""
@@ -128,19 +115,17 @@ class Composer:
         return model.Heading(level, content, slug if self._ids[slug] == 1 else f"{slug}--{self._ids[slug]}")
 
     def _entries(self, group: list[Passage]) -> model.ItemList:
-        register = group[0].shape == "register"
-        context: Context = "register" if register else "entry"
-        items: list[tuple[model.Paragraph, list[model.Blocks]]] = []
+        context: Context = "register" if group[0].shape == "register" else "entry"
+        entries: list[list[model.Blocks]] = []
+        nests = not lists.is_sub_entry(group[0].lines[0])
         for passage in group:
-            paragraph = model.Paragraph(self._setter.inlines(passage.lines, context), "entry")
-            if items and lists.is_sub_entry(passage.lines[0]) and not lists.is_sub_entry(group[0].lines[0]):
-                items[-1][1].append((paragraph,))
-            else:
-                items.append((paragraph, []))
-        nested: Iterable[model.Blocks] = (
-            (entry, model.ItemList(tuple(below), "entries")) if below else (entry,) for entry, below in items
+            if not (nests and lists.is_sub_entry(passage.lines[0])):
+                entries.append([])
+            entries[-1].append((model.Paragraph(self._setter.inlines(passage.lines, context), "entry"),))
+        items: Iterable[model.Blocks] = (
+            (*entry, model.ItemList(tuple(below), "entries")) if below else entry for entry, *below in entries
         )
-        return model.ItemList(tuple(nested), "register" if register else "entries")
+        return model.ItemList(tuple(items), "register" if context == "register" else "entries")
 
     def _list(self, group: list[Passage]) -> model.ItemList:
         def inset(passage: Passage) -> float:
@@ -165,7 +150,7 @@ class Composer:
         # Other labels, such as "(a)", stay as printed.
         for item, label in zip(items, labels, strict=False) if numbers or bullets else ():
             take_off(item[0].lines[0], label.end())
-        blocks = tuple(
+        blocks: tuple[model.Blocks, ...] = tuple(
             (model.Paragraph(self._setter.inlines(item.lines)), *([self._list(below)] if below else []))
             for item, *below in items
         )
@@ -177,42 +162,21 @@ class Composer:
         if isinstance(item, Passage):
             return [self._block(group) for group in self._groups(item.lines)]
         if isinstance(item, Sidebar):
-            # A byline above the title goes below it.
-            titles = next(
-                (
-                    [*run]
-                    for role, run in groupby(item.lines, lambda line: line.role)
-                    if role is not Role.BYLINE
-                ),
-                [],
-            )
-            titles = titles if titles and titles[0].role is Role.SIDEBAR_TITLE else []
-            lines = (
-                titles + [line for line in item.lines if line not in titles]
-                if titles and titles[0] is not item.lines[0]
-                else item.lines
-            )
+            lines = _title_first(item.lines)
             return [model.Aside(tuple(self._block(group, lines[0]) for group in self._groups(lines)))]
         caption = self._text(item.caption, Role.CAPTION, marks=True)
         if item.rows:
-            rows = tuple(
-                tuple(
-                    model.Cell(
-                        (model.Paragraph(self._text(cell.lines, Role.TABLE)),), not position, cell.columns
-                    )
-                    for cell in row
-                )
+            rows = (
+                tuple(self._cell(cell, not position) for cell in row)
                 for position, row in enumerate(item.rows)
             )
-            return [model.Table(rows, caption)]
-        labels = " ".join(
-            " ".join(
-                line.text
-                for line in sorted(item.lines, key=lambda line: (line.y, line.x0))
-                if line.role is Role.LABEL
-            ).split()
-        )
-        return [model.Figure((model.Image(item.file, labels.replace("\xad", "")),), caption)]
+            return [model.Table(tuple(rows), caption)]
+        labels = sorted((line for line in item.lines if line.role is Role.LABEL), key=attrgetter("y", "x0"))
+        words = " ".join(line.text for line in labels).replace("\xad", "").split()
+        return [model.Figure((model.Image(item.file, " ".join(words)),), caption)]
+
+    def _cell(self, cell: TableCell, header: bool) -> model.Cell:
+        return model.Cell((model.Paragraph(self._text(cell.lines, Role.TABLE)),), header, cell.columns)
 
     def _text(self, lines: list[Line], role: Role, marks: bool = False) -> model.Inlines:
         # An editor may have taken some of them out.
@@ -229,6 +193,13 @@ def _kind(passage: Passage) -> str:
         return passage.shape
     lines = passage.lines
     set_in = len(lines) > 1 and all(
-        0.8 * line.size < line.x0 - line.left < LARGEST_INDENT * line.size for line in lines
+        0.8 * line.size < line.inset < LARGEST_INDENT * line.size for line in lines
     )
     return "quote" if passage.role is Role.QUOTE or (set_in and passage.role is Role.BODY) else "prose"
+
+
+def _title_first(lines: list[Line]) -> list[Line]:
+    """A byline above a sidebar's title goes below it."""
+    bylines = list(takewhile(lambda line: line.role is Role.BYLINE, lines))
+    title = list(takewhile(lambda line: line.role is Role.SIDEBAR_TITLE, lines[len(bylines) :]))
+    return title + bylines + lines[len(bylines) + len(title) :]

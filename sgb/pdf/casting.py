@@ -14,7 +14,9 @@ _ANCHOR_TEXT = re.compile(r"[\s\d|,–−-]*\[?[\s\d|,–−-]*[a-z]?\]?\s*")
 
 def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
     """Returns the lines whose type the profile does not know. They go into the body, so that none is lost."""
-    lines = [line for page in pages for line in page.lines if line.role is Role.BODY]
+    # Bound once, since looking a role up is slow and this runs for every line.
+    text, anchor, strays = Role.BODY, Role.ANCHOR, (Role.ANCHOR, Role.FOREIGN)
+    lines = [line for page in pages for line in page.lines if line.role is text]
     types = {(line.font, line.size) for line in lines}
     body = [style for style in profile.styles if style.role is Role.BODY and not style.capitals][:1]
     has_body = any(_role(body, *found) for found in types)
@@ -33,13 +35,13 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
     unknown = set()
     for line in lines:
         role = role_of(line.font, line.size, capitals and line.text.isupper())
-        if len(line.spans) > 1 or role is Role.ANCHOR:
+        if len(line.spans) > 1 or role is anchor:
             for span in line.spans:
                 own = role_of(span.font, span.size)
-                if own is Role.ANCHOR and _ANCHOR_TEXT.fullmatch(span.text) and _in_brackets(span.text, line):
+                if own is anchor and _ANCHOR_TEXT.fullmatch(span.text) and _in_brackets(span.text, line):
                     span.style |= ANCHOR
                 elif (
-                    role in (None, Role.ANCHOR, Role.FOREIGN)
+                    (role is None or role in strays)
                     and own in _RUNNING_TEXT
                     and not span.style & (RAISED | LOWERED)
                     and span.text.strip()
@@ -50,9 +52,9 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
             role = Role.LABEL
         if role is None:
             unknown.add(line)
-        line.role = role or Role.BODY
+        line.role = role or text
     for line in lines:
-        if line.role is Role.ANCHOR or line.role is Role.FOREIGN:
+        if line.role in strays:
             _adopt(line, pages[line.page])
     return unknown
 
@@ -70,9 +72,9 @@ def _adopt(line: Line, page: Page) -> None:
     only_anchor = not line.words.strip()
     for other in sorted(page.lines, key=lambda other: (other.y > line.y, abs(other.y - line.y))):
         step, offset = abs(other.y - line.y) / other.size, abs(other.x0 - line.x0) / other.size
-        if other.role in _RUNNING_TEXT and 0.9 < step < 1.9 and offset < (7 if only_anchor else 0.2):
-            if only_anchor or line.role is Role.FOREIGN or other.role is Role.SIDEBAR:
-                line.role, line.font, line.size = other.role, other.font, other.size
-                return
+        next_line = other.role in _RUNNING_TEXT and 0.9 < step < 1.9 and offset < (7 if only_anchor else 0.2)
+        if next_line and (only_anchor or line.role is Role.FOREIGN or other.role is Role.SIDEBAR):
+            line.role, line.font, line.size = other.role, other.font, other.size
+            return
     if line.role is Role.ANCHOR and not only_anchor:
         line.role = Role.CAPTION

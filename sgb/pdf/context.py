@@ -2,30 +2,28 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sgb.pdf.page import BOLD, ITALIC, Frame, Line, same_size
 from sgb.roles import HEADING_LEVELS, Role
 
-_PARTICLES = r"(?:de|der|den|da|das|do|dos|di|du|la|le|van|von|vom|zu|und|and|et|e|&)"
-_NAME_WORD = re.compile(rf"(?:d['’])?[^\W\d_][\w.'’-]*|{_PARTICLES}")
+_NAME = re.compile(r"[\w.'’-]+")
+_PARTICLE = re.compile(r"de[rn]?|das?|dos?|d[iu]|l[ae]|v[ao]n|vom|zu|und|and|et|e|&|d['’]\w+")
+# A sentence's end, a number, or a word of a title in capitals.
+_NO_NAMES = re.compile(r"\w\w\.$|\b\d|\b(the|of|for|in|on|die|das|für)\b", re.I)
 _NUMBERED = re.compile(
     r"\s*((\d{1,2}|[IVX]{1,4}|[A-H])\.|\d{1,2}(?=[.\s]))((?:\.?\d{1,2})*)\.?\s+[^\W\d_a-z]"
 )
-_DISPLAY = frozenset({*HEADING_LEVELS, Role.TITLE, Role.AUTHOR, Role.SIDEBAR_TITLE})
-_PROSE = frozenset({Role.BODY, Role.LEAD, Role.SIDEBAR, Role.ENTRY, Role.QUOTE})
+DISPLAY = frozenset({*HEADING_LEVELS, Role.TITLE, Role.AUTHOR, Role.SIDEBAR_TITLE})
+PROSE = frozenset({Role.BODY, Role.LEAD, Role.SIDEBAR, Role.ENTRY, Role.QUOTE})
+_EXCURSUS_TYPES = DISPLAY | {Role.PULL_QUOTE, Role.LEAD}
 
 
 def is_names(text: str) -> bool:
-    words = text.replace(",", " ").replace(";", " ").replace("/", " ").split()
-    names = [word for word in words if word[0].isupper()]
-    return (
-        1 < len(names) <= 30
-        and all(
-            _NAME_WORD.fullmatch(word) and (word in names or re.fullmatch(rf"{_PARTICLES}|d['’].*", word))
-            for word in words
-        )
-        and not re.search(r"(?i)\w\w\.$|\b(the|of|for|in|on|die|das|für)\b", text)
-    )
+    words = re.sub("[,;/]", " ", text).split()
+    names = [word for word in words if word[0].isupper() and _NAME.fullmatch(word)]
+    only_names = all(word in names or _PARTICLE.fullmatch(word) for word in words)
+    return 1 < len(names) <= 30 and only_names and not _NO_NAMES.search(text)
 
 
 def numbering_depth(text: str) -> int:
@@ -34,81 +32,31 @@ def numbering_depth(text: str) -> int:
     return 1 + len(re.findall(r"\d+", found[3])) if found else 0
 
 
-def drop_labels(framed: Sequence[list[Frame]], unknown: set[Line]) -> None:
-    """Maps and charts carry words in the type of leads, headings and sidebars. They stand scattered."""
-    edges: tuple[set[int], set[int]] = set(), set()
-    for frame in (frame for on_page in framed for frame in on_page):
-        if frame.role in _PROSE and len(frame.lines) > 2 and frame.lines[0] not in unknown:
-            edges[frame.page % 2].add(round(frame.box.x0))
-    for on_page in framed:
-        for frame in on_page:
-            doubtful = (
-                frame.lines[0] in unknown or frame.role in _DISPLAY or frame.role in (Role.LEAD, Role.SIDEBAR)
-            )
-            if doubtful and not _is_text(frame, on_page, edges[frame.page % 2], frame.lines[0] in unknown):
-                frame.cast(Role.LABEL)
-
-
-def _is_text(frame: Frame, on_page: list[Frame], edges: set[int], unknown: bool) -> bool:
-    if (frame.role in _PROSE and frame.is_prose) or (frame.page == 0 and frame.role in _DISPLAY):
-        return True
-    box = frame.box
-    others = [other for other in on_page if other is not frame]
-    near = [other for other in others if other.box.distance(box) < max(4 * frame.size, 50)]
-    scattered = sum(
-        other.role in (Role.LABEL, Role.NOTE, Role.CAPTION) and not other.is_prose for other in near
-    )
-    beside_text = any(
-        abs(other.box.x0 - box.x0) < 2
-        and (other.role in _DISPLAY or (other.role in _PROSE and other.is_prose))
-        for other in near
-    )
-    in_column = beside_text or (not scattered and any(round(box.x0) + off in edges for off in (-1, 0, 1)))
-    if frame.role in _DISPLAY or unknown:
-        # A heading need not be flush, but then text follows it.
-        heads = any(
-            other.role in _PROSE
-            and other.is_prose
-            and other.box.top > box.top
-            and other.box.shares_column(box)
-            for other in near
-        )
-        return in_column or (heads and not scattered)
-    if frame.lines[-1].ends_sentence:
-        # The last words of a paragraph, alone in a column.
-        return in_column or not scattered
-    beside_heading = any(other.role in _DISPLAY for other in others) and not scattered
-    return beside_text or ((in_column or beside_heading) and is_names(frame.text))
-
-
 def stands_apart(ordered: Sequence[Frame], position: int) -> bool:
-    """Whether a frame in a heading's type is one. Bold or italic words can also fill a line of a paragraph."""
+    """Whether a frame in a heading's type is one. Bold or italic words may also fill a line of text."""
     frame = ordered[position]
-    above, below = (_touching(frame, ordered, position + step) for step in (-1, 1))
     if len(frame.lines) > 5 or not any(map(str.isalpha, frame.text)):
         return False
+    above, below = (_touching(frame, ordered, position + step) for step in (-1, 1))
     if above is None and below is None:
         return True
-    if not all(
-        line.all_set(BOLD) or line.all_set(ITALIC) or len({span.font for span in line.spans}) == 1
-        for line in frame.lines
-    ):
+    if not all(map(_is_in_one_style, frame.lines)) or (below and _runs_on(frame.lines[-1], below)):
         return False
-    last = frame.lines[-1]
-    runs_on = (
-        below is not None
-        and last.right - last.x1 < 2 * last.size
-        and (below.text[:1].islower() or last.text[-1] in "-\xad,")
-    )
-    if above is None or above.role in _DISPLAY:
-        return not runs_on
-    end = above.lines[-1]
-    return (
-        not runs_on
-        and end.ends_sentence
-        and end.right - end.x1 > 2 * end.size
-        and frame.text[-1] not in ".,;"
-    )
+    if above is None or above.role in DISPLAY:
+        return True
+    return above.lines[-1].ends_sentence and _is_short(above.lines[-1]) and frame.text[-1] not in ".,;"
+
+
+def _is_in_one_style(line: Line) -> bool:
+    return line.all_set(BOLD) or line.all_set(ITALIC) or len({span.font for span in line.spans}) == 1
+
+
+def _is_short(line: Line) -> bool:
+    return line.right - line.x1 > 2 * line.size
+
+
+def _runs_on(line: Line, below: Frame) -> bool:
+    return not _is_short(line) and (below.text[:1].islower() or line.text[-1] in "-\xad,")
 
 
 def _touching(frame: Frame, ordered: Sequence[Frame], position: int) -> Frame | None:
@@ -129,75 +77,69 @@ def settle_headings(ordered: Sequence[Frame]) -> None:
     for position, frame in enumerate(ordered):
         if frame.role in HEADING_LEVELS and not stands_apart(ordered, position):
             neighbours = (other.role for other in ordered[max(position - 1, 0) : position + 2])
-            frame.cast(next((role for role in neighbours if role in _PROSE or role is Role.NOTE), Role.BODY))
+            frame.cast(next((role for role in neighbours if role in PROSE or role is Role.NOTE), Role.BODY))
 
 
 def find_plain_headings(ordered: Sequence[Frame]) -> None:
     """Headings in the body's own type show only by their number and the space around them."""
-    found = []
-    for position, frame in enumerate(ordered[:-1]):
-        last, following = frame.lines[-1], ordered[position + 1]
-        if (
-            frame.role is Role.BODY
-            and len(frame.lines) < 3
-            and (depth := numbering_depth(frame.lines[0].text))
-            and len(frame.text) < 140
-            and frame.text[-1] not in ".,;:"
-            and not any(numbering_depth(line.text) for line in frame.lines[1:])
-            and not (_touching(frame, ordered, position - 1) or _touching(frame, ordered, position + 1))
-            and last.size > 0.95 * following.size
-            and (numbering_depth(following.text) != depth or len(following.lines) > 2)
-            and (
-                not position
-                or numbering_depth(ordered[position - 1].text) != depth
-                or len(ordered[position - 1].lines) > 2
-            )
-        ):
-            found.append(frame)
-    levels = [
-        HEADING_LEVELS[frame.role] for frame in ordered if frame.role in HEADING_LEVELS and frame.page > 0
-    ]
+    found = [frame for position, frame in enumerate(ordered[:-1]) if _is_plain_heading(ordered, position)]
+    has_sections = any(frame.role is Role.HEADING and frame.page > 0 for frame in ordered)
     for frame in found:
-        frame.cast(Role.SUBHEADING if 2 in levels else Role.HEADING)
+        frame.cast(Role.SUBHEADING if has_sections else Role.HEADING)
+
+
+def _is_plain_heading(ordered: Sequence[Frame], position: int) -> bool:
+    frame = ordered[position]
+    depths = [numbering_depth(line.text) for line in frame.lines[:3]]
+    if frame.role is not Role.BODY or not depths[0] or any(depths[1:]) or len(depths) > 2:
+        return False
+    if len(frame.text) > 140 or frame.text[-1] in ".,;:" or frame.size < 0.95 * ordered[position + 1].size:
+        return False
+    around = [*ordered[max(position - 1, 0) : position], ordered[position + 1]]
+    in_list = any(numbering_depth(other.text) == depths[0] and len(other.lines) < 3 for other in around)
+    return not in_list and not any(_touching(frame, ordered, position + step) for step in (-1, 1))
 
 
 def find_bylines(ordered: Sequence[Frame]) -> None:
     """Names in the sidebars' type, at a heading or above the text."""
     for position, frame in enumerate(ordered):
-        if frame.role in (Role.SIDEBAR, Role.SIDEBAR_TITLE) and len(frame.lines) < 4 and is_names(frame.text):
-            before, after = (
-                next((other.role for other in side if other.page == frame.page), None)
-                for side in (ordered[max(position - 1, 0) : position], ordered[position + 1 : position + 2])
-            )
-            in_sidebar = before is Role.SIDEBAR and after not in _DISPLAY
-            if not in_sidebar and (frame.role is Role.SIDEBAR or after is not Role.SIDEBAR):
+        if len(frame.lines) < 4 and frame.role in (Role.SIDEBAR, Role.SIDEBAR_TITLE) and is_names(frame.text):
+            before, after = (_role_on_page(ordered, position + step, frame.page) for step in (-1, 1))
+            signs_sidebar = before is Role.SIDEBAR and after not in DISPLAY
+            titles_sidebar = frame.role is Role.SIDEBAR_TITLE and after is Role.SIDEBAR
+            if not signs_sidebar and not titles_sidebar:
                 frame.cast(Role.BYLINE)
+
+
+def _role_on_page(ordered: Sequence[Frame], position: int, page: int) -> Role | None:
+    return next(
+        (frame.role for frame in ordered[max(position, 0) : position + 1] if frame.page == page), None
+    )
 
 
 def find_excursus_titles(ordered: Sequence[Frame], unknown: set[Line]) -> None:
     """An excursus has a title in a type of its own, so its place must tell: it heads sidebar prose."""
-    following: Frame | None = None
-    text_below = False
-    for frame in reversed(ordered):
-        text_below = text_below and following is not None and following.page == frame.page
-        role = frame.role
-        if role is Role.BYLINE:
-            continue
-        odd = frame.lines[0] in unknown or role in (Role.PULL_QUOTE, Role.LEAD)
-        if following and frame.page > 0 and len(frame.lines) < 5 and (odd or role in _DISPLAY):
-            opens = following.role is Role.SIDEBAR and not following.text[:1].islower()
-            above_title = following.role is Role.SIDEBAR_TITLE and role not in HEADING_LEVELS
-            if role in HEADING_LEVELS or role is Role.LEAD:
-                # Their own text may follow, below the box or overleaf.
-                opens = opens and not text_below and frame.text[-1] != "."
-                above_title = False
-            if role is Role.PULL_QUOTE:
-                opens, above_title = (
-                    opens and frame.box.shares_column(following.box) and not text_below,
-                    False,
-                )
-            reach = following.page - frame.page <= (0 if text_below or role is Role.SUBHEADING else 1)
-            if (opens or above_title) and reach:
-                frame.cast(Role.SIDEBAR_TITLE)
-        text_below = text_below or frame.role is Role.BODY
-        following = frame
+    frames = [frame for frame in ordered if frame.role is not Role.BYLINE]
+    # The page of the nearest body text further on.
+    text_on = -1
+    for following, frame in pairwise(reversed(frames)):
+        text_on = following.page if following.role is Role.BODY else text_on
+        could_be = frame.role in _EXCURSUS_TYPES or frame.lines[0] in unknown
+        if (
+            could_be
+            and frame.page > 0
+            and len(frame.lines) < 5
+            and _heads_excursus(frame, following, text_on == frame.page)
+        ):
+            frame.cast(Role.SIDEBAR_TITLE)
+
+
+def _heads_excursus(frame: Frame, following: Frame, text_below: bool) -> bool:
+    # A title may stand on a picture page before its excursus.
+    if following.page - frame.page > (0 if frame.role is Role.SUBHEADING else 1):
+        return False
+    opens = following.role is Role.SIDEBAR and not following.text[:1].islower()
+    if frame.role in HEADING_LEVELS or frame.role in (Role.LEAD, Role.PULL_QUOTE):
+        # These have another job, and their own text may follow below the box.
+        return opens and not text_below and frame.text[-1] != "." and frame.box.shares_column(following.box)
+    return opens or following.role is Role.SIDEBAR_TITLE

@@ -1,15 +1,19 @@
-"""Turns what the stages could not settle into findings, each with the correction that an editor might want."""
+"""Turns what the stages could not settle into findings, each with a correction ready to paste."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from sgb.corrections import as_yaml
 from sgb.findings import Finding, Severity
 from sgb.pdf import amend
+from sgb.pdf.inlines import Guess
 from sgb.pdf.markers import Pairing
 from sgb.pdf.page import Frame, Line, Page, Passage
+from sgb.pdf.vocabulary import HYPHENS
 from sgb.roles import Role
+
+# In points. From this size on, a label could be mistaken for text.
+TEXT_SIZE = 8
 
 CODES: dict[str, tuple[Severity, str]] = {
     "profile-inferred": (
@@ -18,7 +22,7 @@ CODES: dict[str, tuple[Severity, str]] = {
     ),
     "unknown-style": (
         "warning",
-        "The profile has no role for this type, so it was kept as text. Give it a role if it is something else.",
+        "The profile has no role for this type, so it is kept as text. Give it a role if it has one.",
     ),
     "foreign-font": (
         "warning",
@@ -48,7 +52,7 @@ CODES: dict[str, tuple[Severity, str]] = {
     ),
     "broken-sentence": (
         "warning",
-        "A paragraph starts in the middle of a sentence. Join it to the one before, or see whether text is out of order.",
+        "A paragraph starts in mid-sentence. Join it to the one before, unless text is out of order.",
     ),
     "layout-unclear": (
         "warning",
@@ -123,8 +127,7 @@ class Doubts:
             else:
                 yield self.at(code, lines[0], text, action="keep")
 
-    def dropped(self, frames: Iterable[Frame], smallest: float) -> Iterator[Finding]:
-        """`smallest` is the size from which a label could be mistaken for text."""
+    def dropped(self, frames: Iterable[Frame]) -> Iterator[Finding]:
         labelled = set()
         for frame in frames:
             line = frame.lines[0]
@@ -134,12 +137,12 @@ class Doubts:
                 yield self.at("pull-quote-differs", line, frame.text, frame.text, action="keep")
             elif frame.role is Role.LABEL and frame.is_prose:
                 yield self.at("prose-dropped", line, frame.text[:200], frame.text, action="keep")
-            elif frame.role is Role.LABEL and frame.size >= smallest and frame.page not in labelled:
+            elif frame.role is Role.LABEL and frame.size >= TEXT_SIZE and frame.page not in labelled:
                 labelled.add(frame.page)
                 yield self.at("label-dropped", line, action="keep")
 
     def _repeats(self, quote: Frame) -> bool:
-        """Whether a pull quote's words stand in the text. It may be shortened, so most of its lines will do."""
+        """Whether a pull quote's words stand in the text. It may be shortened, so most lines will do."""
         return 2 * sum(_squeezed(line.text).strip("«»„“”.…") in self._text for line in quote.lines) > len(
             quote.lines
         )
@@ -163,22 +166,15 @@ class Doubts:
             elif passage.guessed:
                 yield self.at("break-guessed", line, action="join")
 
-    def joins(self, guesses: Iterable[tuple[Line, Line, str, str, str]]) -> Iterator[Finding]:
+    def joins(self, guesses: Iterable[Guess]) -> Iterator[Finding]:
         for above, line, before, after, joined in guesses:
-            joined = joined.replace("\xad", "")
-            other = (
-                f"{before} {after}"
-                if " " not in joined and before[-1] != "-"
-                else before + after
-                if joined != before + after
-                else before[:-1] + after
-            )
-            if above.page == line.page:
-                yield self.at(
-                    "join-guessed", above, joined, joined, action="replace", by=other.replace("\xad", "")
-                )
+            if joined != before + after:
+                other = before + after
             else:
-                yield self.at("join-guessed", above, joined)
+                other = before[:-1] + after if before[-1] in HYPHENS else f"{before} {after}"
+            # A correction cannot reach across pages.
+            correction = {"action": "replace", "by": other} if above.page == line.page else {}
+            yield self.at("join-guessed", above, joined, joined, **correction)
 
     def layout(self, collisions: Sequence[Frame], parallel: Sequence[int]) -> Iterator[Finding]:
         for frame in {frame.page: frame for frame in collisions}.values():
@@ -187,7 +183,7 @@ class Doubts:
             first, last = (self._pages[page].label for page in (parallel[0], parallel[-1]))
             yield general("parallel-columns", f"pages {first} to {last}", first)
 
-    def notes(self, pairing: Pairing, gaps: Sequence[int]) -> Iterator[Finding]:
+    def notes(self, pairing: Pairing) -> Iterator[Finding]:
         for marker in pairing.without_note:
             if marker.line.kept and marker.line.role not in (Role.AUTHOR, Role.FRONT, Role.TITLE):
                 yield self.at("marker-without-note", marker.line, f"{marker.label}: {_shown(marker.line)}")
@@ -200,16 +196,9 @@ class Doubts:
         for note in pairing.duplicates:
             yield self.at("note-duplicate", note.lines[0], action="role", role="note")
         first = {note.label: note for note in reversed(pairing.notes)}
-        for number in gaps:
+        for number in pairing.gaps:
             if str(number - 1) in first:
                 yield self.at("note-gap", first[str(number - 1)].lines[-1], f"note {number}")
-
-
-def gaps_in(labels: Iterable[str]) -> list[int]:
-    numbers = Counter(int(label) for label in labels if label.isdigit())
-    return [
-        number for number in range(min(numbers, default=0), max(numbers, default=0)) if number not in numbers
-    ]
 
 
 def _shown(line: Line) -> str:

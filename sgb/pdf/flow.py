@@ -1,6 +1,6 @@
 """Frames in reading order in, the main text out, with the sidebars and illustrations that float beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sgb.pdf.page import Frame, Illustration, Line, Passage, same_size
@@ -25,14 +25,15 @@ class Flow:
     def float(self, item: Sidebar | Illustration | Passage) -> None:
         self.floats.setdefault(self.lines[-1] if self.lines else None, []).append(item)
 
-
-def marked_lines(item: Sidebar | Illustration | Passage) -> list[Line]:
-    """The lines of a float that can carry a page mark."""
-    return (
-        [line for line in item.caption if line.role is Role.CAPTION]
-        if isinstance(item, Illustration)
-        else item.lines
-    )
+    def marked_lines(self) -> Iterator[list[Line]]:
+        """The lines that can carry a page mark."""
+        yield self.lines
+        for item in (item for items in self.floats.values() for item in items):
+            yield (
+                [line for line in item.caption if line.role is Role.CAPTION]
+                if isinstance(item, Illustration)
+                else item.lines
+            )
 
 
 def flow_of(ordered: Sequence[Frame]) -> Flow:

@@ -26,7 +26,7 @@ P = TypeVar("P", bound=Placed)
 
 
 def stack(lines: Iterable[Line], kind: Callable[[Line], Hashable]) -> list[list[Line]]:
-    """Piles up the lines of one kind and size that stand below each other. They must come from top to bottom."""
+    """Piles up lines of one kind and size that stand below each other. They must come from the top down."""
     stacks: list[list[Line]] = []
     growing: dict[Hashable, list[list[Line]]] = defaultdict(list)
     for line in lines:
@@ -55,7 +55,7 @@ def stack(lines: Iterable[Line], kind: Callable[[Line], Hashable]) -> list[list[
 
 
 def set_margins(stacks: Sequence[list[Line]]) -> None:
-    """Tells each line the margins of its column. A few lines do not show them, so they borrow their neighbours'."""
+    """Tells each line the margins of its column. A few lines borrow their neighbours'."""
     boxes = [_box(lines) for lines in stacks]
     # Facing pages differ, so columns are kept by the side of the spread, and then by the page.
     by_side: dict[tuple[int, int], dict[tuple[int, int], Box]] = defaultdict(dict)
@@ -74,7 +74,7 @@ def set_margins(stacks: Sequence[list[Line]]) -> None:
             start = max((column.x0 for column in columns), default=0)
             columns = [column for column in columns if start - column.x0 < 1.6 * size]
         elif not columns[1:] and len({round(line.x0) for line in lines}) == 1:
-            # All of it may be set in: the end of a long entry, or a quotation. Then other pages show the margin.
+            # All of it may be set in, as the end of a long entry is. Then other pages show the margin.
             others = [c for c in by_side[round(size), page % 2].values() if abs(c.x1 - box.x1) < 2 * size]
             columns += [
                 c

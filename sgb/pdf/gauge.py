@@ -21,7 +21,7 @@ def leading_of(lines: Sequence[Line]) -> float:
             if above.page == below.page and below.y > above.y
         ]
     )
-    return steps[len(steps) // 3] if len(steps) > 1 else 2 * lines[0].size
+    return steps[len(steps) // 3] if len(steps) > 1 else 2 * max((line.size for line in lines), default=0)
 
 
 def in_column(above: Line, line: Line) -> bool:
@@ -89,16 +89,16 @@ def is_indent(width: float, line: Line) -> bool:
 def is_indented(lines: Sequence[Line], position: int) -> bool:
     """Whether the line is set in from the margin that holds where it stands."""
     line = lines[position]
-    inset = line.x0 - line.left
+    inset = line.inset
     if position == 0 or inset < SMALLEST_INDENT * line.size:
         return is_indent(inset, line)
     above = lines[position - 1]
-    if abs(above.x0 - above.left - inset) < 0.3 * line.size:
+    if abs(above.inset - inset) < 0.3 * line.size:
         return False
     margins = [0.0]
     # Beside a picture or in a quotation the margin moves. Two lines in a row show where to.
     for pair in (lines[max(position - 2, 0) : position], lines[position + 1 : position + 3]):
-        insets = [other.x0 - other.left for other in pair]
+        insets = [other.inset for other in pair]
         if (
             len(pair) == 2
             and abs(insets[0] - insets[1]) < 1

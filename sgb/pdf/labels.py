@@ -89,7 +89,7 @@ def glued_number(label: str) -> re.Pattern[str]:
 
 
 def is_cited(label: str, page: Page, cited: list[set[str]], index: int) -> bool:
-    """Whether a marker with this label stands on the page. A plain number counts only if no raised one came before."""
+    """Whether a marker with this label stands on the page. A plain number counts if no raised one did."""
     if label in cited[index]:
         return True
     if any(label in cited[before] for before in range(max(index - 40, 0), index)):

@@ -18,6 +18,9 @@ class Language(NamedTuple):
     last_members: frozenset[str] = frozenset()
     # Adjectives end so, and are coupled with a hyphen: "politisch-religiös".
     coupling: tuple[str, ...] = ()
+    # These endings speak for it less plainly: "trocken-warm".
+    adjectives: tuple[str, ...] = ()
+    capitalises_nouns: bool = False
     # Verbs end so, and take a pronoun with a hyphen: "obedecendo-se".
     verbs: tuple[str, ...] = ()
     # These look like words, but are written together with what follows or precedes them.
@@ -30,10 +33,13 @@ LANGUAGES = {
         _words("der die und den von zu das mit sich des auf für ist im dem nicht ein eine auch wurde vgl"),
         _words("und oder bis sowie bzw beziehungsweise respektive resp u als wie noch zur zum vs versus"),
         _words("rot blau grün gelb schwarz weiss weiß grau braun"),
-        coupling=("isch", "lich", "al", "iv", "ell", "är", "ös"),
+        coupling=("isch", "lich"),
+        adjectives=("al", "iv", "ell", "är", "ös", "en", "o", "ik", "ig"),
+        capitalises_nouns=True,
         prefixes=_words(
-            "ab an auf aus be bei da dar durch ein ent er fest fort ge gegen her hin hinter los miss mit nach "
-            "nieder ober über um un unter ur ver vor weg weiter wider wieder zer zu zurück zusammen zwischen"
+            "ab an auf aus be bei da dar durch ein ent er fest fort ge gegen her hin hinter los miss mit "
+            "nach nieder ober über um un unter ur ver vor weg weiter wider wieder zer zu "
+            "zurück zusammen zwischen"
         ),
         suffixes=re.compile(
             r"(lich|isch|bar|keit|heit|schaft|ung|weise|mäss?ig|mäßig|haft|los|sam|tum|\w?e)(e?[mnrs]?)$"
@@ -45,7 +51,8 @@ LANGUAGES = {
         _words("self well non ill half cross quasi twenty thirty forty fifty sixty seventy eighty ninety"),
         _words("based like century driven oriented related specific term scale known called making"),
         prefixes=_words(
-            "be con de dis en for fore in inter mis out over pre pro re sub super there trans un under up where with"
+            "be con de dis en for fore in inter mis out over pre pro re sub super there trans "
+            "un under up where with"
         ),
         suffixes=re.compile(
             r"(able|ably|age|al|ance|ant|ate|ed|ence|er|ful|hood|ing|ion|ism|ist|ity|ive|less|ly|man|ment|ness|ship|some|ward)s?$"
@@ -67,7 +74,7 @@ LANGUAGES = {
         _words("pós pré pró recém além aquém vice bem luso afro latino norte"),
         _words("se lhe lhes feira chave"),
         coupling=("ico",),
-        verbs=("ndo", "ar", "er", "ir", "ou", "am", "em"),
+        verbs=("á", "ê", "ndo", "ar", "er", "ir", "ou", "am", "em"),
         prefixes=_words("com con contra de des em en entre in inter para per por pre pro re sobre sub trans"),
         suffixes=re.compile(r"(ção|ções|mente|mento|dade|do|da|vel|te|to|ta|ra)s?$"),
     ),

@@ -21,18 +21,14 @@ _SUB_ENTRY = re.compile(r"\s*[–−—]\s")
 _PAGE_NUMBER_END = re.compile(r"(?<![\d./-])\d{1,3}(\s?ff?\.)?\s*$")
 
 
-def opens_item(lines: Sequence[Line], position: int, passages: list[Passage]) -> bool:
+def opens_item(lines: Sequence[Line], position: int, last_item: Line | None) -> bool:
     """A bullet always opens an item. A dash or a number may be part of a sentence, so it must hang."""
     line = lines[position]
     if BULLET.match(line.text):
         return True
     if not ITEM.match(line.text):
         return False
-    if (
-        passages
-        and passages[-1].shape == "item"
-        and abs(passages[-1].lines[0].x0 - passages[-1].lines[0].left - line.x0 + line.left) < line.size
-    ):
+    if last_item and abs(last_item.inset - line.inset) < line.size:
         return True
     if position and not (lines[position - 1].ends_sentence or leaves_room(lines[position - 1], line)):
         return False
@@ -50,37 +46,52 @@ def opens_item(lines: Sequence[Line], position: int, passages: list[Passage]) ->
 def ends_item(first: Line, above: Line, line: Line, leading: float) -> bool:
     if in_column(above, line) and 1.3 * leading < line.y - above.y < WIDEST_GAP * leading:
         return True
-    hangs = (line.x0 - line.left) - (first.x0 - first.left) > 0.3 * line.size
+    hangs = line.inset - first.inset > 0.3 * line.size
     room = leaves_room(above, line)
     return (room and above.ends_sentence) if hangs else (room or above.ends_sentence)
 
 
 def hang_of(lines: Sequence[Line]) -> float:
     """How far the later lines of an entry are set in, or 0 if these are not entries."""
-    hangs, others = [], 0
+    hangs: list[float] = []
+    flush = 0
     entries = lines[0].role is Role.ENTRY
     for above, line in pairwise(lines[:120]):
-        if above.right - above.x1 > 6 * above.size or not in_column(above, line):
+        if above.right - above.x1 > 6 * above.size:
             continue
-        offset = line.x0 - above.x0
-        at_margin = line.x0 - line.left < SMALLEST_INDENT * line.size
-        if is_indent(offset, line) and above.x0 - above.left < 1.2 * line.size and not above.ends_sentence:
-            if entries or not (BULLET.match(above.text) or ITEM.match(above.text)):
-                hangs.append(line.x0 - line.left)
-        elif at_margin and (
-            above.text[-1] in "\xad-"
-            or (
-                line.text[0].islower()
-                and above.words.rstrip()[-1:].isalpha()
-                and above.right - above.x1 < 3 * above.size
-            )
-        ):
-            others += 1
-            if others > 8 + len(hangs):
+        if line.inset < SMALLEST_INDENT * line.size:
+            flush += _goes_on(above, line)
+            if flush > 4 + len(hangs):
                 return 0
-    if len(hangs) > others:
+        elif _hangs_from(above, line) and (
+            entries or not (BULLET.match(above.text) or ITEM.match(above.text))
+        ):
+            hangs.append(line.inset)
+    if len(hangs) > flush:
         return sorted(hangs)[len(hangs) // 2]
-    return lines[0].size if entries and others < 2 and not any(len(line.text) > 70 for line in lines) else 0
+    # Short entries never wrap.
+    return lines[0].size if entries and flush < 2 and all(len(line.text) <= 70 for line in lines) else 0
+
+
+def _goes_on(above: Line, line: Line) -> bool:
+    """Whether a line surely continues the one above. A register's entry may start in lower case."""
+    if above.text[-1] in "\xad-":
+        return True
+    return (
+        line.text[0].islower()
+        and above.words.rstrip()[-1:].isalpha()
+        and above.right - above.x1 < 3 * above.size
+    )
+
+
+def _hangs_from(above: Line, line: Line) -> bool:
+    at_margin = above.inset < 1.2 * line.size
+    return (
+        at_margin
+        and is_indent(line.x0 - above.x0, line)
+        and in_column(above, line)
+        and not above.ends_sentence
+    )
 
 
 def split_entries(lines: Sequence[Line], hang: float, leading: float) -> list[Passage]:
@@ -99,7 +110,7 @@ def split_entries(lines: Sequence[Line], hang: float, leading: float) -> list[Pa
             opens = False
         else:
             opens = bool(
-                line.x0 - line.left < 0.5 * hang
+                line.inset < 0.5 * hang
                 or _NUMBERED_ENTRY.match(line.text)
                 or (register and is_sub_entry(line))
                 or (in_column(above, line) and 1.5 * leading < line.y - above.y < WIDEST_GAP * leading)

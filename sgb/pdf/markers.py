@@ -30,9 +30,14 @@ class Pairing:
     notes: list[PrintedNote]
     # The line of each note's first marker.
     cited_in: dict[PrintedNote, Line] = field(default_factory=dict)
-    markers: int = 0
+    markers: list[tuple[Line, Span]] = field(default_factory=list)
     without_note: list[Candidate] = field(default_factory=list)
     duplicates: list[PrintedNote] = field(default_factory=list)
+
+    @property
+    def gaps(self) -> list[int]:
+        numbers = {int(note.label) for note in self.notes if note.label.isdigit()}
+        return sorted(set(range(min(numbers, default=0), max(numbers, default=0))) - numbers)
 
 
 def pair(lines: Sequence[Line], notes: list[PrintedNote], marker_font: str | None) -> Pairing:
@@ -116,7 +121,7 @@ def _choose(note: PrintedNote, candidates: list[Candidate], after: int, restarts
 def _link(span: Span, line: Line, note: PrintedNote, pairing: Pairing) -> None:
     span.style, span.note = MARKER, note.id
     pairing.cited_in.setdefault(note, line)
-    pairing.markers += 1
+    pairing.markers.append((line, span))
 
 
 def _find_glued(lines: Sequence[Line], pairing: Pairing) -> None:

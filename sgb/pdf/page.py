@@ -89,8 +89,6 @@ class Line:
     pinned: bool = False
     # An editor has said that a paragraph starts here (True) or does not (False).
     opens: bool | None = None
-    # The number of the note, or the bullet or number of the list item, that starts here.
-    label: str = ""
     # The margins of the column.
     left: float = 0
     right: float = 0
@@ -98,6 +96,10 @@ class Line:
     @property
     def box(self) -> Box:
         return Box(self.x0, self.y - 0.8 * self.size, self.x1, self.y + 0.2 * self.size)
+
+    @property
+    def inset(self) -> float:
+        return self.x0 - self.left
 
     @property
     def words(self) -> str:

@@ -16,9 +16,10 @@ from sgb.pdf.gauge import (
     leaves_room,
     runs_round,
 )
-from sgb.pdf.joins import ADDRESS, HYPHENS, goes_on_with_address
+from sgb.pdf.joins import ADDRESS, goes_on_with_address
 from sgb.pdf.lists import ends_item, hang_of, opens_item, split_entries
 from sgb.pdf.page import Line, Passage
+from sgb.pdf.vocabulary import HYPHENS
 from sgb.roles import HEADING_LEVELS, Role
 
 
@@ -42,7 +43,7 @@ def habits_of(lines: Sequence[Line], spaces: bool) -> Habits:
         for above, line in pairwise(lines)
         if leaves_room(above, line) and above.ends_sentence and in_column(above, line)
     ]
-    indented = sum(is_indent(line.x0 - line.left, line) for _, line in starts)
+    indented = sum(is_indent(line.inset, line) for _, line in starts)
     leading = leading_of(lines)
     spaced = sum(line.y - above.y > SMALLEST_GAP * leading for above, line in starts)
     return Habits(
@@ -59,79 +60,93 @@ def split(lines: Sequence[Line], habits: Habits) -> list[Passage]:
     leading = leading_of(lines)
     if hang := hang_of(lines):
         return split_entries(lines, hang, leading)
-    passages: list[Passage] = []
-    for position, line in enumerate(lines):
-        item = line.text.lstrip()[0] not in _ORDINARY and opens_item(lines, position, passages)
-        if not passages:
-            opens: bool | None = True
-        elif line.opens is not None:
-            opens = line.opens
-        elif item:
-            opens = True
-        elif (above := lines[position - 1]).text[-1] == "\xad":
+    passages = [passage := Passage([lines[0]], "item" if opens_item(lines, 0, None) else "prose")]
+    # In ems: a line that is no shorter than this ends no paragraph, unless an indent or a gap follows.
+    full = 0 if not habits.indents else 1 if habits.justified else 7
+    for position, (above, line) in enumerate(pairwise(lines), 1):
+        text = line.text
+        in_item = passage.lines[0] if passage.shape == "item" else None
+        # A letter opens an item only as "a)" does.
+        item = (not text[0].isalpha() or ")" in text[:5]) and opens_item(lines, position, in_item)
+        if line.opens is not None or item:
+            opens: bool | None = line.opens is not False
+        elif above.text[-1] == "\xad":
             opens = False
-        elif passages[-1].shape == "item":
-            opens = ends_item(passages[-1].lines[0], above, line, leading)
+        elif in_item:
+            opens = ends_item(in_item, above, line, leading)
+        elif (
+            line.inset < 1
+            and 0 < line.y - above.y < SMALLEST_GAP * leading
+            and above.right - above.x1 < full * line.size
+        ):
+            opens = False
         else:
             opens = _opens(lines, position, habits, leading)
         if opens is False:
-            passages[-1].lines.append(line)
+            passage.lines.append(line)
         else:
-            passages.append(Passage([line], "item" if item else "prose", guessed=opens is None))
+            passages.append(passage := Passage([line], "item" if item else "prose", guessed=opens is None))
     return passages
-
-
-_ORDINARY = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜäöü«‹")
 
 
 def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float) -> bool | None:
     """Whether a paragraph starts with this line. None stands for "probably"."""
     above, line = lines[position - 1], lines[position]
-    step, size = line.y - above.y, line.size
-    inset = line.x0 - line.left
-    # Most lines of a book go no further than this.
-    if (
-        inset < 0.3 * size
-        and 0 < step < SMALLEST_GAP * leading
-        and above.right - above.x1 < size
-        and habits.indents
-    ):
-        return False
     ended = above.ends_sentence
     room = leaves_room(above, line) and not runs_round(lines, position)
     lower = line.text.lstrip()[0].islower() and not (room and line.text.startswith(("http", "www.")))
     goes_on = not ended and (lower or above.text.rstrip()[-1] in HYPHENS)
     if is_gap(lines, position, leading):
-        return not goes_on or (room and step > 1.6 * leading)
+        return not goes_on or (room and line.y - above.y > 1.6 * leading)
     if (not room and (goes_on or lower)) or _splits_address(above, line):
         return False
-    # The second line of a quotation is set in too, but less than its first.
-    if is_indented(lines, position) and (ended or room or above.x0 - above.left < inset):
+    if _opens_by_indent(lines, position, ended or room):
         return True
-    if is_indent(inset, line) and ended and is_indented(lines, position - 1) and _returns(lines, position):
-        # The line above was a whole paragraph.
-        return True
-    short = (above.right - above.x1) / max(above.right - above.left, size)
     if not ended:
         # Verse, addresses and the like.
-        return room and short > (0.25 if habits.justified else 0.45) and not goes_on
-    if habits.gaps and in_column(above, line) and step < WIDEST_GAP * leading:
-        return room and short > 0.2
-    if habits.justified:
-        return (
-            room
-            or (short > 0.03 and not habits.indents)
-            or (habits.spaces and not habits.indents and not above.text[-1].isspace())
-        )
+        return room and _shortness(above) > (0.25 if habits.justified else 0.45) and not goes_on
+    if habits.gaps and in_column(above, line) and line.y - above.y < WIDEST_GAP * leading:
+        return room and _shortness(above) > 0.2
+    return _opens_by_last_line(above, line, habits, room)
+
+
+def _opens_by_indent(lines: Sequence[Line], position: int, after_end: bool) -> bool:
+    above, line = lines[position - 1], lines[position]
+    if is_indented(lines, position):
+        # The second line of a quotation is set in too, but less than its first.
+        return after_end or above.inset < line.inset
+    # The line above was a whole paragraph, and the next returns to the margin.
+    returns = all(below.inset < 0.3 * below.size for below in lines[position + 1 : position + 2])
+    return (
+        is_indent(line.inset, line) and above.ends_sentence and is_indented(lines, position - 1) and returns
+    )
+
+
+def _opens_by_last_line(above: Line, line: Line, habits: Habits, room: bool) -> bool | None:
+    """A sentence has ended, and there is neither indent nor gap."""
+    short = _shortness(above)
+    # A word processor drops the space of a line that reaches the margin.
+    bare = habits.spaces and not above.text[-1].isspace() and (room or not habits.gaps)
     if habits.indents:
-        return room and short > 0.35
-    if habits.spaces:
-        # A word processor drops the space of a line that reaches the margin.
-        if not above.text[-1].isspace() and (room or not habits.gaps):
-            return True
+        return room and (habits.justified or short > 0.35)
+    if habits.justified:
+        return room or bare or short > 0.03
+    if habits.spaces and not bare:
         # The line ends in a space, as lines within a paragraph do, so it must be plainly short.
-        return room and (short > 0.3 or (None if leaves_room(above, line, 1.5) else False))
-    return room and (short > 0.2 or None)
+        return room and (short > 0.3 or (leaves_room(above, line, 1.5) and None))
+    return bare or (room and (short > 0.2 or None))
+
+
+def _shortness(line: Line) -> float:
+    return (line.right - line.x1) / max(line.right - line.left, line.size)
+
+
+def opens_in_note(above: Line, line: Line, spaces: bool) -> bool:
+    """Notes hang, so only a plainly short line ends a paragraph in one."""
+    if line.opens is not None:
+        return line.opens
+    spaced = spaces and above.text[-1] == " "
+    return _shortness(above) > 0.45 and not spaced and above.ends_sentence and leaves_room(above, line, 2)
 
 
 def _splits_address(above: Line, line: Line) -> bool:
@@ -143,10 +158,6 @@ def _splits_address(above: Line, line: Line) -> bool:
         and (after[:1].islower() or (before[-1] != "." and goes_on_with_address(after)))
         and not after.startswith(("http", "www."))
     )
-
-
-def _returns(lines: Sequence[Line], position: int) -> bool:
-    return all(below.x0 - below.left < 0.3 * below.size for below in lines[position + 1 : position + 2])
 
 
 def _headings(lines: Sequence[Line], habits: Habits) -> list[Passage]:

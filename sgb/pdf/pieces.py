@@ -1,4 +1,4 @@
-"""Puts together what the text layer gives in pieces: loose lines, hanging numbers, lone markers, drop caps."""
+"""Puts together what the text layer gives in pieces: loose lines, hanging numbers, markers, drop caps."""
 
 import re
 from collections import Counter

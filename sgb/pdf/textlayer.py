@@ -32,7 +32,8 @@ _IMAGE, _PATH = 1, 3
 _FAILURES = (RuntimeError, ValueError, mupdf.FzErrorBase)
 # MuPDF goes on after these, with part of the page's text missing.
 _DAMAGE = re.compile(
-    "zlib error|premature end|content stream is not|syntax error|read error|page may not be correct|non-page object"
+    "zlib error|premature end|content stream is not|syntax error|read error"
+    "|page may not be correct|non-page object"
 )
 
 
@@ -87,13 +88,18 @@ class TextLayer:
         return picture
 
     def _read(self, number: int, flags: int) -> tuple[pymupdf.TextPage, float, float]:
-        """A page's content, width and height. `Page.get_textpage` would ignore its rotation, and is slower."""
+        """A page's content, width and height. `Page.get_textpage` would ignore its rotation."""
         page = mupdf.fz_load_page(self._document.this, number - 1)
         # Text may overrun the page's edge, and would be cut there letter by letter.
         content = mupdf.FzStextPage(_EVERYWHERE)
         device = mupdf.fz_new_stext_device(content, mupdf.FzStextOptions(flags))
         turn = self._turns.get(number)
-        mupdf.fz_run_page_contents(page, device, mupdf.FzMatrix(*turn) if turn else _AS_IT_IS, _NO_COOKIE)
+        mupdf.fz_run_page_contents(
+            page,
+            device,
+            mupdf.FzMatrix(turn.a, turn.b, turn.c, turn.d, turn.e, turn.f) if turn else _AS_IT_IS,
+            _NO_COOKIE,
+        )
         mupdf.fz_close_device(device)
         bounds = mupdf.fz_bound_page(page)
         width, height = (bounds.y1, bounds.x1) if turn and turn.b else (bounds.x1, bounds.y1)

@@ -142,7 +142,7 @@ class Result:
 
 
 def read(*sheets, profile=built_in, corrections=(), **brief):
-    """Reads the sheets, and holds every test to the rule that no letter is lost. `profile=None` infers one."""
+    """Reads the sheets, and makes sure that no letter is lost. `profile=None` infers one."""
     corrections = tuple(Correction(**{"page": "1", **correction}) for correction in corrections)
     profile = built_in() if profile is built_in else profile
     reading = reader.read(pages_of(*sheets), profile, Brief(corrections=corrections, **brief))
