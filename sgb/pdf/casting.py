@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from sgb.pdf.page import ANCHOR, LOWERED, RAISED, Line, Page
 from sgb.pdf.profile import Profile, Style
-from sgb.roles import Role
+from sgb.roles import HEADING_LEVELS, Role
 
 _RUNNING_TEXT = frozenset({Role.BODY, Role.LEAD, Role.SIDEBAR, Role.NOTE, Role.ENTRY})
+_NEVER_FURNITURE = frozenset({*HEADING_LEVELS, Role.TITLE, Role.BODY, Role.LEAD, Role.SIDEBAR})
 _ANCHOR_TEXT = re.compile(r"[\s\d|,–−-]*\[?[\s\d|,–−-]*[a-z]?\]?\s*")
 
 
@@ -16,6 +17,8 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
     """Returns the lines whose type the profile does not know. They go into the body, so that none is lost."""
     # Bound once, since looking a role up is slow and this runs for every line.
     text, anchor, strays = Role.BODY, Role.ANCHOR, (Role.ANCHOR, Role.FOREIGN)
+    if profile.other_fonts == "drop":
+        _reclaim(pages, profile)
     lines = [line for page in pages for line in page.lines if line.role is text]
     types = {(line.font, line.size) for line in lines}
     body = [style for style in profile.styles if style.role is Role.BODY and not style.capitals][:1]
@@ -57,6 +60,15 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
         if line.role in strays:
             _adopt(line, pages[line.page])
     return unknown
+
+
+def _reclaim(pages: Sequence[Page], profile: Profile) -> None:
+    """A profile that names every font knows its text better than any repetition on the page can tell."""
+    head = Role.RUNNING_HEAD
+    role_of = cache(partial(_role, profile.styles))
+    for line in [line for page in pages for line in page.lines if line.role is head]:
+        if role_of(line.font, line.size) in _NEVER_FURNITURE:
+            line.role = Role.BODY
 
 
 def _role(styles: Sequence[Style], font: str, size: float, capitals: bool = False) -> Role | None:

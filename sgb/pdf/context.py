@@ -143,3 +143,19 @@ def _heads_excursus(frame: Frame, following: Frame, text_below: bool) -> bool:
         # These have another job, and their own text may follow below the box.
         return opens and not text_below and frame.text[-1] != "." and frame.box.shares_column(following.box)
     return opens or following.role is Role.SIDEBAR_TITLE
+
+
+def settle_header(ordered: Sequence[Frame]) -> None:
+    """Title and authors stand on the opener. Further on, their types serve for something else."""
+    title = next((frame for frame in ordered if frame.role is Role.TITLE and frame.page < 2), None)
+    opener = title.page if title else 0
+    for frame in ordered:
+        if frame.page != opener and frame.role in (Role.TITLE, Role.AUTHOR, Role.FRONT):
+            frame.cast(Role.HEADING if frame.role is Role.TITLE else Role.BODY)
+        elif (
+            title
+            and frame.page == opener
+            and frame.role is Role.BYLINE
+            and frame.box.distance(title.box) < 60
+        ):
+            frame.cast(Role.AUTHOR)

@@ -75,7 +75,7 @@ def _continues(sidebar: Sidebar, frame: Frame, before: Frame | None) -> bool:
         return adjacent or frame.role is Role.SIDEBAR
     if frame.role is Role.SIDEBAR_TITLE:
         # Within an excursus, a sidebar's title is a heading.
-        title = sidebar.lines[0]
+        title = next(line for line in sidebar.lines if line.role is not Role.BYLINE)
         return (
             adjacent
             and frame.page == last.page

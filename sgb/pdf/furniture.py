@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
-from operator import attrgetter
 
-from sgb.pdf.page import Line, Page, cast
+from sgb.pdf.page import Line, Page, body_type, cast, same_size
 from sgb.roles import Role
 
 # Furniture stands in this share of the page at its top or foot, or in half of it at a side.
@@ -20,9 +19,14 @@ _TIMESTAMP = re.compile(
 )
 _DOI = re.compile(r"\s*(?:https?://(?:dx\.)?doi\.org/|DOI:?\s*)(10\.\S+)\s*", re.I)
 
+# For a page, the line that holds its number, and that number.
+Folios = dict[int, tuple[Line, int]]
+# A line's words without the folio, and its row.
+Place = tuple[str, int]
+
 
 def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, int]:
-    """Casts the furniture, and returns the folios by page."""
+    """Casts the furniture, and returns the folios by page. Each page's lines come from the top down."""
     for page in pages:
         _find_off_page(page)
     outer = [line for page in pages for line in _outer_lines(page) if line.role is Role.BODY]
@@ -48,7 +52,7 @@ def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, i
 def _find_duplicates(page: Page) -> None:
     """Text printed twice, to look bold or to cast a shadow."""
     seen: dict[str, list[Line]] = defaultdict(list)
-    for line in sorted(page.lines, key=attrgetter("y", "x0")):
+    for line in page.lines:
         if any(line.y - other.y < 1.5 and abs(line.x0 - other.x0) < 1.5 for other in seen[line.text][-3:]):
             line.role = Role.DUPLICATE
         seen[line.text].append(line)
@@ -58,7 +62,7 @@ def _find_off_page(page: Page) -> None:
     """Beyond the edge lie slugs and the facing page. But a column that overruns the foot is still text."""
     width, height = page.width, page.height
     beyond = [line for line in page.lines if line.y > height or line.y < 0 or line.x0 > width or line.x1 < 0]
-    for line in sorted(beyond, key=attrgetter("y")):
+    for line in beyond:
         overruns = any(
             other.role is Role.BODY
             and other.size == line.size
@@ -85,7 +89,7 @@ def _stamp(line: Line, page: Page, doi: str | None) -> None:
 def _outer_lines(page: Page) -> list[Line]:
     top, foot = MARGIN * page.height, (1 - MARGIN) * page.height
     left, right = MARGIN / 2 * page.width, (1 - MARGIN / 2) * page.width
-    by_height = sorted(page.lines, key=attrgetter("y"))
+    by_height = page.lines
     head = [line for line in by_height[:6] if line.y < top and line.y < by_height[0].y + 2.5 * line.size]
     tail = [line for line in by_height[-8:] if line.y > foot and line.y > by_height[-1].y - 5 * line.size]
     rest = [line for line in by_height if line.x1 < left or line.x0 > right or not line.upright]
@@ -118,9 +122,9 @@ def _margin_rows(pages: Sequence[Page], outer: list[Line]) -> set[int]:
     }
 
 
-def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> dict[int, tuple[Line, int]]:
+def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> Folios:
     """Folios are the numbers that count along with the pages."""
-    by_offset: dict[int, dict[int, tuple[Line, int]]] = defaultdict(dict)
+    by_offset: dict[int, Folios] = defaultdict(dict)
     for line in sorted(outer, key=lambda line: -len(line.text)):
         text = line.text.strip()
         if text.isdigit() or _row(line) in margins or not line.upright:
@@ -131,7 +135,7 @@ def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> dict
         by_offset.values(), key=lambda found: (-len(found), min(len(line.text) for line, _ in found.values()))
     )
     places: set[int] = set()
-    folios: dict[int, tuple[Line, int]] = {}
+    folios: Folios = {}
     for found in series:
         rows = Counter(_row(line) for line, _ in found.values())
         if places:
@@ -143,7 +147,7 @@ def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> dict
             fits = (
                 len(pages) < 4
                 and margins.issuperset(rows)
-                and all(line.text.strip().isdigit() for line, _ in found.values())
+                and all(_stands_alone(line, pages[line.page]) for line, _ in found.values())
             )
         if fits:
             places.update(rows)
@@ -151,42 +155,50 @@ def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> dict
     return folios
 
 
-def _running(
-    pages: Sequence[Page], outer: list[Line], margins: set[int], folios: dict[int, tuple[Line, int]]
-) -> Iterable[Line]:
-    def key(line: Line) -> tuple[str, int]:
-        folio = str(folios[line.page][1]) if line.page in folios else None
-        return "".join([word for word in line.text.split() if word != folio]), _row(
-            line
-        ) if line.upright else -1
+def _stands_alone(line: Line, page: Page) -> bool:
+    """A number with text right after it opens a note or an item."""
+    beside = (other for other in page.lines if abs(other.y - line.y) < line.size)
+    return line.text.strip().isdigit() and not any(
+        0 < other.x0 - line.x1 < 3 * other.size for other in beside
+    )
 
-    places: dict[tuple[str, int], list[Line]] = defaultdict(list)
+
+def _running(pages: Sequence[Page], outer: list[Line], margins: set[int], folios: Folios) -> Iterator[Line]:
+    """Running heads and feet recur, or share a row of the margin with what does."""
+    places: dict[Place, list[Line]] = defaultdict(list)
     for line in outer:
-        places[key(line)].append(line)
-    in_row = Counter(row for (_, row), lines in places.items() for _ in lines)
-    repeated_in_row: Counter[int] = Counter()
-    sizes: dict[int, float] = {}
-    heads = set()
-    for (text, row), lines in places.items():
-        often = len({line.page for line in lines})
-        # Notes such as "Ibid." recur too, but hardly at one height on every other page.
-        if often >= max(3, 0.4 * len(pages)) and (len(text) > 7 or row in margins):
-            heads.add(text)
-            yield from lines
-        if often > 1 or any(line.role is not Role.BODY for line in lines):
-            repeated_in_row[row] += len(lines)
-            sizes[row] = max(sizes.get(row, 0), *(line.size for line in lines))
-    folio_rows = {_row(line) for line, _ in folios.values()}
-    for (text, row), lines in places.items():
-        mostly_repeated = repeated_in_row[row] >= max(0.5 * in_row[row], 0.4 * len(pages))
-        if row in margins and (row in folio_rows or mostly_repeated):
+        folio = str(folios[line.page][1]) if line.page in folios else None
+        text = "".join([word for word in line.text.split() if word != folio])
+        places[text, _row(line) if line.upright else -1].append(line)
+    yield from _recurring(pages, places, margins)
+    rows: dict[int, list[list[Line]]] = defaultdict(list)
+    for (_, row), lines in places.items():
+        if row in margins:
+            rows[row].append(lines)
+    for row, groups in rows.items():
+        known = [line for lines in groups for line in lines if len(lines) > 1 or line.role is not Role.BODY]
+        has_folios = any(line.page in folios and folios[line.page][0] is line for line in known)
+        if has_folios or len(known) >= max(0.5 * sum(map(len, groups)), 0.4 * len(pages)):
             # Such a row also holds the heads that change with each section.
-            alone = len(lines) > 1 or _is_set_off(lines[0], pages[lines[0].page])
-            yield from (line for line in lines if line.size <= 1.25 * sizes[row] and alone)
-        elif text in heads and len(text) > 7:
-            # A head that stands elsewhere on one page. In larger type it would be the title.
-            size = min(line.size for other, found in places.items() if other[0] == text for line in found)
-            yield from (line for line in lines if line.size <= 1.05 * size)
+            largest = 1.25 * max(line.size for line in known)
+            for lines in groups:
+                if len(lines) > 1 or _is_set_off(lines[0], pages[lines[0].page]):
+                    yield from (line for line in lines if line.size <= largest)
+
+
+def _recurring(pages: Sequence[Page], places: dict[Place, list[Line]], margins: set[int]) -> Iterator[Line]:
+    """What stands at one height on many pages, wherever else it stands in that size."""
+    body = body_type(line for page in pages[:: 1 + len(pages) // 12] for line in page.lines[::2])[1]
+    sizes = {}
+    for (text, row), lines in places.items():
+        # Notes such as "Ibid." recur too, and text in the body's size only counts in the margin.
+        telling = row in margins or row < 0 or (len(text) > 7 and not same_size(lines[0].size, body))
+        if telling and len({line.page for line in lines}) >= max(3, 0.4 * len(pages)):
+            sizes[text] = lines[0].size
+            yield from lines
+    for (text, _), lines in places.items():
+        if len(text) > 7 and text in sizes and not same_size(sizes[text], body):
+            yield from (line for line in lines if same_size(line.size, sizes[text]))
 
 
 def number_pages(pages: Sequence[Page], folios: dict[int, int], first_page: int | None) -> None:

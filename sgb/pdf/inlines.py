@@ -93,7 +93,7 @@ class Setter:
             in_word = bool(done) and self._join(done, spaced, new[0], above, line)
             if pending:
                 pending = _place(pending, new, in_word)
-            done += new
+            runs.extend(done, new)
             spaced, above = ends_spaced, line
         return done + pending
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any
 
 from sgb.pdf.page import BOLD, ITALIC, LOWERED, RAISED, Line, Span
@@ -63,7 +64,8 @@ def read_lines(printed: Sequence[Printed], page: int, glyphs: Callable[[], Seque
         size, style = _type(font, main["size"], main["flags"])
         made = [Span(text, font, size, style)] if single else [_span(span, size, y) for span in spans]
         lines.append(Line(made, text, x0, x1, y, font, size, page, source["dir"][0] > 0.99))
-    return lines
+    # From here on, the order in the file has no say.
+    return sorted(lines, key=attrgetter("y", "x0", "text"))
 
 
 def _is_odd(text: str) -> bool:

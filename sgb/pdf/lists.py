@@ -18,7 +18,7 @@ BULLET = re.compile(r"\s*([•·▪■◦‣●○□➢►▶✓∙\ue000-\uf8f
 ITEM = re.compile(r"\s*([–—−*-]|\d{1,2}\.|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\))\s+(?=\S)")
 _NUMBERED_ENTRY = re.compile(r"\s*(\d[\d–−, -]*\t|\[\d+\]\s)")
 _SUB_ENTRY = re.compile(r"\s*[–−—]\s")
-_PAGE_NUMBER_END = re.compile(r"(?<![\d./-])\d{1,3}(\s?ff?\.)?\s*$")
+_PAGE_NUMBER_END = re.compile(r"(?<![\d./-])\d{1,3}(\s?ff?\.)?,?\s*$| (s\.|siehe|see) ")
 
 
 def opens_item(lines: Sequence[Line], position: int, last_item: Line | None) -> bool:
@@ -96,7 +96,7 @@ def _hangs_from(above: Line, line: Line) -> bool:
 
 def split_entries(lines: Sequence[Line], hang: float, leading: float) -> list[Passage]:
     passages: list[Passage] = []
-    register = sum(bool(_PAGE_NUMBER_END.search(line.text[-12:])) for line in lines[:100]) > 0.55 * len(
+    register = sum(bool(_PAGE_NUMBER_END.search(line.text[-30:])) for line in lines[:100]) > 0.55 * len(
         lines[:100]
     )
     shape: Shape = "register" if register else "entry"

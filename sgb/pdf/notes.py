@@ -11,6 +11,7 @@ from sgb.pdf.page import Frame, Line, Page
 from sgb.pdf.profile import is_font
 from sgb.roles import HEADING_LEVELS, Role
 
+_NOTES = re.compile(r"(anmerkungen|(fu(ss|ß)|end)noten|(foot|end)?notes|notas):?", re.I)
 _HEADING = re.compile(r"[^\W\d_]{4,}( [^\W\d_]+){0,2}:?")
 
 
@@ -199,8 +200,8 @@ def find_notes_heading(notes: Sequence[PrintedNote], frames: Sequence[Frame]) ->
         in_column = frame.box.x0 < first.right and first.left - 30 < frame.box.x1
         if in_column and 0 < first.y - frame.box.bottom < 8 * frame.size:
             nearest[note] = frame
-    for note, frame in nearest.items():
-        # Above a footnote, a few words are the end of the page's text.
-        is_text = frame.role is Role.TITLE or (note.at_foot and frame.role in CITING)
+    for frame in nearest.values():
+        # In the text's own type, a few words may just be its end.
+        is_text = frame.role is Role.TITLE or (frame.role in CITING and not _NOTES.fullmatch(frame.text))
         if len(frame.lines) == 1 and _HEADING.fullmatch(frame.text) and not is_text:
             frame.cast(Role.NOTES_HEADING)

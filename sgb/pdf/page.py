@@ -104,7 +104,7 @@ class Line:
     @property
     def words(self) -> str:
         """The text without markers, superscripts and anchors."""
-        if len(self.spans) == 1:
+        if len(self.spans) == 1 and self.spans[0].style < RAISED:
             return self.spans[0].text
         return "".join([span.text for span in self.spans if not span.style & (RAISED | ANCHOR | MARKER)])
 

@@ -22,8 +22,7 @@ _INITIAL = re.compile(r"[«»‹›„“‘\"']?[^\W\d_]['’]?\s?")
 
 
 def rejoin(lines: list[Line]) -> list[Line]:
-    """The same text in whole lines, from top to bottom."""
-    lines = sorted(lines, key=attrgetter("y", "x0"))
+    """The same text in whole lines. They come, and go, from the top down."""
     rows = _rows(_drop_caps(lines))
     if len(rows) == len(lines):
         return lines
@@ -72,7 +71,8 @@ def _belong(line: Line, piece: Line, rows: list[list[Line]], position: int, edge
         return abs(line.size - piece.size) < 0.1 * size or min(len(line.text), len(piece.text)) < 12
     # The words of a loose line lie within their column, so a neighbouring line runs across the gap.
     near = (other for row in rows[max(position - 6, 0) : position + 7] for other in row)
-    return same_size(line.size, piece.size) and any(
+    loose = same_size(line.size, piece.size) and (gap < 1.5 or min(len(line.text), len(piece.text)) < 25)
+    return loose and any(
         other.x0 < line.x1
         and other.x1 > piece.x0
         and same_size(other.size, size)

@@ -66,7 +66,10 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
     text = [frame for frame in ordered if frame.role not in ILLUSTRATION]
     context.find_bylines(text)
     context.find_excursus_titles(text, unknown)
-    _find_front(pages, text, profile, brief)
+    if profile.front_matter == "by-type":
+        context.settle_header(text)
+    else:
+        _find_front(pages, text, brief)
     pairing = markers.pair(_citing_lines(pages, ordered), found, profile.marker_font)
 
     _settle_what_is_kept(pages)
@@ -119,12 +122,12 @@ def _is_in_order(frame: Frame, on_page: list[Frame], illustrated: bool) -> bool:
     return frame.role not in ILLUSTRATION
 
 
-def _find_front(pages: Sequence[Page], text: list[Frame], profile: Profile, brief: Brief) -> None:
+def _find_front(pages: Sequence[Page], text: list[Frame], brief: Brief) -> None:
     body = body_type(line for frame in text if frame.role is Role.BODY for line in frame.lines[::3])
     cover = (line.text for line in pages[0].lines if line.role is Role.COVER)
     heads = {line.text for page in pages[:12] for line in page.lines[-12:] if line.role is Role.RUNNING_HEAD}
     hints = [" ".join([*brief.titles, *cover]), *heads]
-    front.find_front(text, body, hints, profile.front_matter == "by-type")
+    front.find_front(text, body, hints, by_type=False)
 
 
 def _citing_lines(pages: Sequence[Page], ordered: list[Frame]) -> list[Line]:

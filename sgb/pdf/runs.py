@@ -43,7 +43,7 @@ def of_line(line: Line, styles: int) -> tuple[list[Run], bool]:
         if text.isspace():
             # A blank span may be in any font, and must not break a run of italics.
             style = runs[-1].style if runs and runs[-1].style < RAISED else 0
-        _extend(runs, [Run(text if runs else text.lstrip(), style, span.note)])
+        extend(runs, [Run(text if runs else text.lstrip(), style, span.note)])
     spaced = after_anchor or (bool(runs) and runs[-1].text[-1].isspace())
     trim(runs)
     return runs, spaced
@@ -80,13 +80,13 @@ def tidied(runs: list[Run]) -> list[Run]:
         run.text = text
         if run.style and (core := text.strip(" ")) != text:
             before, _, after = text.partition(core) if core else (" ", "", "")
-            _extend(tidy, [Run(before), Run(core, run.style), Run(after)])
+            extend(tidy, [Run(before), Run(core, run.style), Run(after)])
         else:
-            _extend(tidy, [run])
+            extend(tidy, [run])
     return tidy
 
 
-def _extend(runs: list[Run], parts: Iterable[Run]) -> None:
+def extend(runs: list[Run], parts: Iterable[Run]) -> None:
     for part in parts:
         if runs and runs[-1].style == part.style < MARKER:
             runs[-1].text += part.text
