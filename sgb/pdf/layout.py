@@ -3,11 +3,15 @@
 from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
 from operator import attrgetter
+from typing import NamedTuple
 
 from sgb.pdf import frames, languages
+from sgb.pdf.captions import extent
 from sgb.pdf.page import Box, Frame, Illustration, Line, Page
 from sgb.roles import FURNITURE, Role
 
+# In points: how far a column may reach beyond the middle of the page.
+OFF_CENTRE = 10
 # A pull quote is dropped too, but it might yet turn out to be a title.
 _UNFRAMED = (FURNITURE - {Role.PULL_QUOTE}) | {Role.LABEL, Role.TABLE}
 
@@ -27,16 +31,23 @@ def frame_pages(
     return [[frame for stack in on_page for frame in frames.frames_of(stack)] for on_page in stacks]
 
 
+class _Float(NamedTuple):
+    illustration: Illustration
+    # With its caption, which may be all that reaches across the columns.
+    box: Box
+
+
 def in_order(pages: Sequence[Page], framed: Sequence[Sequence[Frame]]) -> list[Frame]:
+    """Each illustration is noted on the frame before it, or on the first."""
     ordered: list[Frame] = []
     waiting: list[Illustration] = []
     for page, on_page in zip(pages, framed, strict=True):
-        items: list[Frame | Illustration] = [*on_page, *page.illustrations]
+        items: list[Frame | _Float] = [*on_page, *(_Float(one, extent(one)) for one in page.illustrations)]
         for item in frames.reading_order(items):
             if isinstance(item, Frame):
                 ordered.append(item)
             else:
-                waiting.append(item)
+                waiting.append(item.illustration)
             if waiting and ordered:
                 ordered[-1].floats += tuple(waiting)
                 waiting = []
@@ -44,26 +55,30 @@ def in_order(pages: Sequence[Page], framed: Sequence[Sequence[Frame]]) -> list[F
 
 
 def untangle(pages: Sequence[Page], ordered: list[Frame]) -> tuple[list[Frame], list[int]]:
-    """Parts a text and its translation that run side by side. Returns the frames, and the pages where they do."""
+    """Parts a text from its translation beside it. Returns the frames, and the pages that had both."""
+
+    def on_right(frame: Frame) -> bool:
+        return frame.box.x0 > pages[frame.page].width / 2 - OFF_CENTRE
+
     sides: dict[int, tuple[list[Frame], list[Frame]]] = {}
     for frame in ordered:
-        middle = pages[frame.page].width / 2
-        if frame.role is Role.BODY and (frame.box.x1 < middle + 10 or frame.box.x0 > middle - 10):
-            sides.setdefault(frame.page, ([], []))[frame.box.x0 > middle - 10].append(frame)
+        on_left = frame.box.x1 < pages[frame.page].width / 2 + OFF_CENTRE
+        if frame.role is Role.BODY and (on_left or on_right(frame)):
+            sides.setdefault(frame.page, ([], []))[on_right(frame)].append(frame)
     facing = [page for page, (left, right) in sides.items() if left and right]
     sample = facing[:: 1 + len(facing) // 6]
-    spoken = [
-        {languages.detect(" ".join(frame.text for frame in side)) for side in sides[page]} for page in sample
-    ]
-    if len(facing) < 2 or sum(len(pair - {""}) == 2 for pair in spoken) < 0.7 * len(sample):
+    if len(facing) < 2 or sum(_differ_in_language(*sides[page]) for page in sample) < 0.7 * len(sample):
         return ordered, []
 
     def part(frame: Frame) -> int:
-        if frame.page > facing[-1]:
-            return 2
-        return frame.page >= facing[0] and frame.box.x0 > pages[frame.page].width / 2 - 10
+        return 2 if frame.page > facing[-1] else frame.page >= facing[0] and on_right(frame)
 
     return sorted(ordered, key=part), facing
+
+
+def _differ_in_language(*sides: list[Frame]) -> bool:
+    spoken = {languages.detect(" ".join(frame.text for frame in side)) for side in sides}
+    return len(spoken - {""}) > 1
 
 
 def collisions(ordered: Sequence[Frame]) -> list[Frame]:

@@ -1,0 +1,136 @@
+"""A table's lines and rules in, its rows of cells out."""
+
+import re
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from sgb.pdf.page import Box, Line, TableCell
+
+_FIGURE = re.compile(r"[\s.,%±+−–()*<>=$€£-]*\d[\s\d.,%±+−–()*<>=$€£-]*")
+
+
+class Column(NamedTuple):
+    x0: float
+    x1: float
+
+
+def is_figure(line: Line) -> bool:
+    return _FIGURE.fullmatch(line.text) is not None
+
+
+def printed_rows(lines: Iterable[Line]) -> list[list[Line]]:
+    """The lines that share a baseline, from left to right."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=attrgetter("y")):
+        if not rows or line.y - rows[-1][0].y > 0.45 * line.size:
+            rows.append([])
+        rows[-1].append(line)
+    return [sorted(row, key=attrgetter("x0")) for row in rows]
+
+
+def cells_of(lines: Sequence[Line], rules: Sequence[Box]) -> list[list[TableCell]]:
+    printed = printed_rows(lines)
+    columns = _columns(printed)
+    rows = _logical_rows(printed, sorted(rule.top for rule in rules), columns)
+    return [_cut(row, columns) for row in rows]
+
+
+def _covered(line: Line, columns: Sequence[Column]) -> list[int]:
+    return [n for n, column in enumerate(columns) if column.x0 <= line.x1 and line.x0 <= column.x1]
+
+
+def _cut(row: list[Line], columns: list[Column]) -> list[TableCell]:
+    starts: dict[int, list[Line]] = defaultdict(list)
+    reach: dict[int, int] = {}
+    for line in row:
+        covered = _covered(line, columns)
+        starts[covered[0]].append(line)
+        reach[covered[0]] = max(reach.get(covered[0], 0), covered[-1])
+    cells, column = [], 0
+    while column < len(columns):
+        end = min([reach.get(column, column) + 1, *(start for start in starts if start > column)])
+        cells.append(TableCell(starts.get(column, []), end - column))
+        column = end
+    return cells
+
+
+def _columns(rows: list[list[Line]]) -> list[Column]:
+    """Narrow cells show the columns. A cell that lies across several spans them."""
+    lines = sorted((line for row in rows for line in row), key=lambda line: line.x1 - line.x0)
+    columns: list[Column] = []
+    for line in lines:
+        match _covered(line, columns):
+            case []:
+                columns.append(Column(line.x0, line.x1))
+            case [n]:
+                columns[n] = Column(min(line.x0, columns[n].x0), max(line.x1, columns[n].x1))
+    first, *others = sorted(columns)
+    merged = [first]
+    for column in others:
+        if _are_one(merged[-1], column, rows):
+            merged[-1] = Column(merged[-1].x0, column.x1)
+        else:
+            merged.append(column)
+    return merged
+
+
+def _are_one(left: Column, right: Column, rows: list[list[Line]]) -> bool:
+    """Short cells may miss each other in one column. Then more lines cross the gap than stop at it."""
+    across = sum(line.x0 < left.x1 and line.x1 > right.x0 for row in rows for line in row)
+    parted = sum(
+        any(left.x0 < one.x1 <= right.x0 and left.x1 <= other.x0 < right.x1 for one, other in pairwise(row))
+        for row in rows
+    )
+    return across > parted
+
+
+def _logical_rows(printed: list[list[Line]], rules: list[float], columns: list[Column]) -> list[list[Line]]:
+    """A cell may run over several lines. Rules, space or a fresh start in the cells part the rows."""
+    steps = [
+        below[0].y - above[0].y if bisect(rules, above[0].y) == bisect(rules, below[0].y) else None
+        for above, below in pairwise(printed)
+    ]
+    unruled = [step for step in steps if step]
+    leading = min((step for step in unruled if step > 0.9 * printed[0][0].size), default=0)
+    # Where rules or space part many rows, they part them all.
+    ruled = steps.count(None) > max(2, len(printed) / 6)
+    spaced = sum(step > 1.15 * leading for step in unruled) >= max(2, len(unruled) / 4)
+    rows = [list(printed[0])]
+    for below, step in zip(printed[1:], steps, strict=True):
+        if step is None or _adds_figure(rows[-1], below):
+            goes_on = False
+        elif spaced and not ruled:
+            goes_on = step <= 1.15 * leading
+        else:
+            goes_on = ruled or _runs_over(rows[-1], below, columns)
+        if not goes_on:
+            rows.append([])
+        rows[-1] += below
+    return rows
+
+
+def _adds_figure(row: list[Line], below: list[Line]) -> bool:
+    """A cell holds one figure, so one below another starts a row."""
+    figures = [line.box for line in row if is_figure(line)]
+    return any(is_figure(line) and any(map(line.box.shares_column, figures)) for line in below)
+
+
+def _runs_over(row: list[Line], below: list[Line], columns: list[Column]) -> bool:
+    """Whether these lines only finish the cells above them."""
+    last = {_covered(line, columns)[0]: line for line in row}
+    # A cell may fill the room up to the next column.
+    ends = [*(column.x0 - row[0].size for column in columns[1:]), columns[-1].x1]
+
+    def wraps(line: Line) -> bool:
+        n = _covered(line, columns)[0]
+        word = 0.5 * line.size * (1 + len(line.text.split()[0]))
+        return n in last and len(last[n].text) > 10 and last[n].x1 + word > ends[n] and not is_figure(line)
+
+    lower = [line.text.lstrip()[0].islower() for line in below]
+    if len(below) < len(last):
+        return all(small or wraps(line) for line, small in zip(below, lower, strict=True))
+    return any(lower) and all(map(wraps, below))
