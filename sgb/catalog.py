@@ -170,6 +170,8 @@ class Source:
 class Volume:
     folder: Path
     manifest: Manifest
+    # False where the chapters are only the PDFs that happen to lie in the folder.
+    listed: bool = True
 
     @property
     def name(self) -> str:
@@ -207,13 +209,14 @@ def load_volume(folder: Path) -> Volume:
     """A volume by its manifest. Where that lists no chapters, each PDF in the folder is one."""
     path = folder / MANIFEST
     manifest = schema.load(path, Manifest) if path.exists() else Manifest()
-    if not manifest.chapters:
+    listed = bool(manifest.chapters)
+    if not listed:
         chapters = tuple(bare_chapter(pdf, folder) for pdf in pdfs_in(folder))
         try:
             manifest = Manifest(**{**dict(manifest), "chapters": chapters})
         except ValueError:
             raise InputError(folder, "two PDFs have the same name, or one is named 'index'") from None
-    return Volume(folder, manifest)
+    return Volume(folder, manifest, listed)
 
 
 def load(root: Path) -> list[Volume]:

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import tomllib
 from types import SimpleNamespace
 
@@ -7,10 +8,11 @@ import pymupdf
 import pytest
 
 from sgb import catalog, files
+from sgb.build import plan
 from sgb.errors import InputError
 from sgb.pdf.chapters import Proposal
 from sgb.scaffold import start
-from sgb.scaffold.book import manifest_text, slug, start_volume
+from sgb.scaffold.book import list_chapters, manifest_text, slug, start_volume
 from tests.build.running import ROOT, SPECIMEN, STEMS, contents, run
 
 ADDRESS = "git+https://example.org/sgb.git@v1"
@@ -96,6 +98,30 @@ def test_a_book_becomes_a_pinned_volume_once(tmp_path, book):
         start_volume(book, tmp_path / "volumes")
     manifest.unlink()
     assert start_volume(sources[0].pdf, tmp_path / "volumes") == (manifest, 3)
+
+
+def test_a_folder_of_pdfs_gets_a_manifest_that_a_clone_can_go_by(tmp_path):
+    folder = tmp_path / "volumes" / "band"
+    shutil.copytree(SPECIMEN, folder, ignore=shutil.ignore_patterns("volume.yaml"))
+    (folder / "volume.yaml").write_text("# ours\ntitle: Band")
+    assert any("a clone will not know" in hint for hint in plan.hints(catalog.load(folder.parent)))
+    run("sgb-html", "init", "volumes/band", cwd=tmp_path)
+    for pdf in folder.glob("*.pdf"):
+        pdf.unlink()
+    volume = catalog.load_volume(folder)
+    pins = [chapter.sha256 for chapter in catalog.load_volume(SPECIMEN).manifest.chapters]
+    assert [chapter.sha256 for chapter in volume.manifest.chapters] == pins
+    assert (folder / "volume.yaml").read_text().startswith("# ours\ntitle: Band\nchapters:")
+    assert "lists its chapters already" in run("sgb-html", "init", "volumes/band", cwd=tmp_path, status=1)
+    assert "not a folder of volumes/" in run("sgb-html", "init", ".", cwd=tmp_path, status=2)
+
+
+def test_a_manifest_that_would_be_spoilt_is_left_alone(tmp_path):
+    (tmp_path / "a.pdf").touch()
+    (tmp_path / "volume.yaml").write_text("chapters: []")
+    with pytest.raises(InputError, match="by hand"):
+        list_chapters(tmp_path)
+    assert (tmp_path / "volume.yaml").read_text() == "chapters: []"
 
 
 def test_a_bad_book_leaves_nothing_behind(tmp_path):

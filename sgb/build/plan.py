@@ -106,6 +106,11 @@ def hints(volumes: Sequence[Volume]) -> Iterator[str]:
         yield f"Nothing to convert yet: put a folder of PDFs into {VOLUMES}/, or run 'sgb-html sync'."
     if names := [volume.name for volume in volumes if not volume.sources]:
         yield f"Skipped, having no chapters yet: {', '.join(names)}. Add PDFs, or run 'sgb-html sync'."
+    if names := [volume.name for volume in volumes if volume.sources and not volume.listed]:
+        yield (
+            f"Git ignores PDFs, and no manifest lists those of {', '.join(names)}, so a clone will not know "
+            f"these chapters. 'sgb-html init {VOLUMES / names[0]}' writes one."
+        )
     for path in orphans(volumes, OUTPUT):
         yield f"Orphaned: {path} belongs to no chapter. Delete its files, or restore its entry."
     for volume in volumes:

@@ -1,21 +1,23 @@
-"""A whole book as one PDF in, a volume out whose manifest proposes its chapters."""
+"""A whole book as one PDF, or a folder of chapters, in; a volume with a manifest out."""
 
 import re
 import shutil
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import yaml
 
-from sgb import files
-from sgb.catalog import MANIFEST, bare_chapter
+from sgb import files, schema
+from sgb.catalog import MANIFEST, Manifest, bare_chapter, load_volume
 from sgb.errors import InputError
 from sgb.pdf.chapters import Proposal, propose
 
-_PREAMBLE = """\
+_PROPOSED = """\
 # These chapters are proposed: check them against the book. `pdf_pages` counts the PDF's pages from 1, and
 # `pages` are the printed ones. `name` is the edition's file name, which readers will cite.
+"""
+_VOLUME = """\
 format: 1
 # title:
 # doi:
@@ -54,8 +56,30 @@ def manifest_text(pdf: str, checksum: str, proposals: Sequence[Proposal]) -> str
         }
         for number, proposal in enumerate(proposals, 1)
     ]
+    return _PROPOSED + _VOLUME + _entries(chapters)
+
+
+def list_chapters(folder: Path) -> tuple[Path, int]:
+    """Enter the folder's PDFs in its manifest, as they would be built. Returns it, and their number."""
+    manifest, volume = folder / MANIFEST, load_volume(folder)
+    if volume.listed:
+        raise InputError(manifest, "lists its chapters already")
+    if not volume.sources:
+        raise InputError(folder, "no PDF in this folder")
+    head = manifest.read_bytes().rstrip() + b"\n" if manifest.exists() else _VOLUME.encode()
+    chapters = [{"pdf": source.chapter.pdf, "sha256": files.sha256(source.pdf)} for source in volume.sources]
+    with files.replacing(manifest) as scratch:
+        scratch.write_bytes(head + _entries(chapters).encode())
+        try:
+            schema.load(scratch, Manifest)
+        except InputError:
+            raise InputError(manifest, "chapters cannot be added at its end; enter them by hand") from None
+    return manifest, len(chapters)
+
+
+def _entries(chapters: Sequence[Mapping[str, object]]) -> str:
     given = [{key: value for key, value in chapter.items() if value} for chapter in chapters]
-    return _PREAMBLE + yaml.safe_dump({"chapters": given}, allow_unicode=True, sort_keys=False, width=1000)
+    return yaml.safe_dump({"chapters": given}, allow_unicode=True, sort_keys=False, width=1000)
 
 
 def slug(title: str) -> str:

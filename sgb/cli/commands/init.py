@@ -4,7 +4,7 @@ import click
 
 
 @click.command(short_help="Start a repository for a press, or a volume from a whole book.")
-@click.argument("book", metavar="[BOOK.pdf]", required=False, type=click.Path(exists=True, dir_okay=False))
+@click.argument("book", metavar="[BOOK.pdf|FOLDER]", required=False, type=click.Path(exists=True))
 @click.option(
     "--from",
     "place",
@@ -16,21 +16,27 @@ def command(book: str | None, place: str | None) -> None:
     """Start a repository of editions in this folder: workflow, volumes, snapshot test, GitHub workflows.
 
     With BOOK.pdf, copy that book into volumes/ instead, with a manifest that proposes its chapters.
-    No file is ever overwritten.
+    With a FOLDER of volumes/, list its PDFs in its manifest. Nothing that you wrote is overwritten.
 
     \b
     Example:
       sgb-html init
       sgb-html init ~/books/town-history.pdf
+      sgb-html init volumes/harbour
     """
     from pathlib import Path
 
     if book:
-        from sgb.scaffold.book import start_volume
+        from sgb.scaffold.book import list_chapters, start_volume
 
         if place:
             raise click.UsageError("--from goes with starting a repository, not with a book.")
-        manifest, chapters = start_volume(Path(book), Path("volumes"))
+        path, volumes = Path(book), Path("volumes")
+        if path.is_dir() and path.absolute().parent.resolve() != volumes.resolve():
+            raise click.UsageError(
+                f"{book} is not a folder of volumes/. A repository starts without an argument."
+            )
+        manifest, chapters = list_chapters(path) if path.is_dir() else start_volume(path, volumes)
         build = "snakemake" if Path("Snakefile").exists() else "sgb-html init && snakemake"
         click.echo(f"Wrote {manifest}. Check its chapters ({chapters} proposed), then run '{build}'.")
         return
