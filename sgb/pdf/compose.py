@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sgb import model
-from sgb.pdf import front, languages
+from sgb.pdf import languages
 from sgb.pdf.blocks import Composer
 from sgb.pdf.brief import Brief
 from sgb.pdf.flow import MAIN, flow_of
 from sgb.pdf.inlines import Guess, Setter
 from sgb.pdf.joins import Joiner
 from sgb.pdf.markers import Pairing
+from sgb.pdf.names import authors_in
 from sgb.pdf.notes import PrintedNote
 from sgb.pdf.page import MARKER, RAISED, Frame, Line, Page, Passage, Span
 from sgb.pdf.vocabulary import Vocabulary
@@ -82,7 +83,7 @@ def _authors(header: list[Frame]) -> tuple[str, ...]:
     authors: list[str] = []
     for frame in header:
         if lines := [line for line in frame.lines if line.role is Role.AUTHOR]:
-            authors += front.authors_in(lines) or [Frame(lines, frame.box).text]
+            authors += authors_in(lines) or [Frame(lines, frame.box).text]
         for line in lines:
             # The list of authors has no room for a date or an ORCID, so such a line is also given as printed.
             line.role = Role.FRONT if any(map(str.isdigit, line.words)) else line.role

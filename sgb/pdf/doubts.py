@@ -1,5 +1,6 @@
 """Turns what the stages could not settle into findings, each with a correction ready to paste."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -33,6 +34,7 @@ CODES: dict[str, tuple[Severity, str]] = {
         "warning",
         "Dropped, since it lies beyond the page's edge. Keep it if it is text that overran.",
     ),
+    "stamp-dropped": ("info", "Dropped as a printer's stamp. Keep it if it is text."),
     "label-dropped": ("info", "Dropped as a label of a map, chart or table. Keep it if it is text."),
     "prose-dropped": (
         "warning",
@@ -49,6 +51,10 @@ CODES: dict[str, tuple[Severity, str]] = {
     "break-guessed": (
         "info",
         "Only a short line above suggests a new paragraph. Join the two if they are one.",
+    ),
+    "break-hidden": (
+        "info",
+        "Space parts the paragraphs here, and a column's top would hide it. Split if a new one starts.",
     ),
     "broken-sentence": (
         "warning",
@@ -78,6 +84,12 @@ CODES: dict[str, tuple[Severity, str]] = {
     ),
     "note-gap": ("warning", "The notes skip this number. See whether it has run into the note before."),
 }
+_DROPPED = {
+    Role.FOREIGN: "foreign-font",
+    Role.COVER: "cover-dropped",
+    Role.OFF_PAGE: "off-page",
+    Role.STAMP: "stamp-dropped",
+}
 
 
 def general(code: str, text: str, page: str = "") -> Finding:
@@ -99,33 +111,27 @@ class Doubts:
         return ", ".join(dict.fromkeys(self._pages[line.page].label for line in lines))
 
     def types(self, unknown: set[Line]) -> Iterator[Finding]:
-        """One finding for each type, not for each line."""
-        groups: dict[tuple[str, str], list[Line]] = {}
-        lines = [
-            line
-            for page in self._pages
-            for line in page.lines
-            if not line.kept or line in unknown or "\ufffd" in line.text
-        ]
-        for line in (line for line in lines if not line.pinned):
-            if line.role is Role.FOREIGN:
-                groups.setdefault(("foreign-font", line.font), []).append(line)
-            elif line.role in (Role.COVER, Role.OFF_PAGE):
-                groups.setdefault(
-                    ("cover-dropped" if line.role is Role.COVER else "off-page", line.role), []
-                ).append(line)
-            elif line.role is Role.BODY and line in unknown:
-                groups.setdefault(("unknown-style", f"{line.font} {line.size:g} pt"), []).append(line)
+        """One finding for each type or reason, not for each line."""
+        groups: dict[tuple[str, str], list[Line]] = defaultdict(list)
+        lines = (line for page in self._pages for line in page.lines)
+        for line in [line for line in lines if not line.kept or line in unknown or "\ufffd" in line.text]:
+            if line.role in _DROPPED:
+                groups[_DROPPED[line.role], line.font if line.role is Role.FOREIGN else line.role].append(
+                    line
+                )
+            elif line.role is Role.BODY and line in unknown and not line.pinned:
+                groups["unknown-style", f"{line.font} {line.size:g} pt"].append(line)
             if line.kept and "\ufffd" in line.words:
-                groups.setdefault(("unreadable-glyph", line.font), []).append(line)
-        for (code, name), lines in groups.items():
-            text = f"{_shown(lines[0])} ({name}; {len(lines)} line(s) on page {self._pages_of(lines)})"
+                groups["unreadable-glyph", line.font].append(line)
+        for (code, name), found in groups.items():
+            shown = _shown(found[0])
+            text = f"{shown} ({name}; {len(found)} line(s) on page {self._pages_of(found)})"
             if code == "unreadable-glyph":
-                yield self.at(code, lines[0], text, action="replace", by=_shown(lines[0]))
+                yield self.at(code, found[0], text, action="replace", by=shown)
             elif code == "unknown-style":
-                yield self.at(code, lines[0], text, action="role", role="heading")
+                yield self.at(code, found[0], text, action="role", role="heading")
             else:
-                yield self.at(code, lines[0], text, action="keep")
+                yield self.at(code, found[0], text, action="keep")
 
     def dropped(self, frames: Iterable[Frame]) -> Iterator[Finding]:
         labelled = set()
@@ -153,6 +159,7 @@ class Doubts:
 
     def paragraphs(self, passages: Iterable[Passage]) -> Iterator[Finding]:
         for passage in passages:
+            yield from (self.at("break-hidden", line, action="split") for line in passage.hidden)
             line = passage.lines[0]
             if line.opens or passage.shape != "prose":
                 continue

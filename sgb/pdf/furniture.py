@@ -175,7 +175,7 @@ def _running(pages: Sequence[Page], outer: list[Line], margins: set[int], folios
     for (_, row), lines in places.items():
         if row in margins:
             rows[row].append(lines)
-    for row, groups in rows.items():
+    for groups in rows.values():
         known = [line for lines in groups for line in lines if len(lines) > 1 or line.role is not Role.BODY]
         has_folios = any(line.page in folios and folios[line.page][0] is line for line in known)
         if has_folios or len(known) >= max(0.5 * sum(map(len, groups)), 0.4 * len(pages)):

@@ -50,7 +50,11 @@ class Joiner:
             return SPACE
         in_range = last.isdigit() and after[0] in DASHES and after[1:2].isdigit()
         in_domain = self.words.keeps_spaces and last == "." and before.islower() and _DOMAIN_END.match(after)
-        return CLOSED if last in DASHES or last == "/" or in_range or in_domain else SPACE
+        if last in DASHES or last == "/":
+            # Unless it is a plain range, a space may have stood here that the text layer does not keep.
+            plain_range = last != "/" and before[-2].isdigit() and after[0].isdigit()
+            return Join(0, "", guessed=not (plain_range or self.words.keeps_spaces))
+        return CLOSED if in_range or in_domain else SPACE
 
     def _in_address(self, before: str, after: str) -> Join:
         left, right = halves(before[:-1], after)
@@ -102,8 +106,8 @@ class Joiner:
         if words.starts_word(f"{left}-{stem}") and not words.is_word(left + right):
             return CLOSED
         if words.starts_word(left + stem):
-            return UNBROKEN
-        if typed_space:
+            return Join(1, "", guessed=len(right) > 6 and left.endswith(self._language.coupling))
+        if typed_space and left not in self._language.prefixes:
             return Join(0, " ", guessed=True)
         # "state-of-" / "the-art"
         chain = "-" in before + after and left not in self._language.prefixes
@@ -131,6 +135,8 @@ class Joiner:
         if language.suffixes.match(right) or first in language.prefixes:
             return False
         if len(first) > 4 and len(right) > 4 and first.endswith(language.coupling):
+            return True
+        if first in language.qualities and right.startswith(language.qualities):
             return True
         if self._is_noun(left):
             return False

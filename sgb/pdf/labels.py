@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from sgb.pdf.page import RAISED, Line, Page, Span
 from sgb.roles import Role
@@ -31,11 +31,8 @@ class Label:
 
 def label_of(line: Line) -> Label | None:
     """The number or sign that a line starts with."""
-    skipped = 0
-    for span in line.spans:
-        if span.text.strip():
-            break
-        skipped += len(span.text)
+    blanks = list(takewhile(lambda span: not span.text.strip(), line.spans[:-1]))
+    span, skipped = line.spans[len(blanks)], sum([len(blank.text) for blank in blanks])
     own_type = span.style & RAISED or span.size < 0.93 * line.size
     if (
         own_type

@@ -18,7 +18,9 @@ class Language(NamedTuple):
     last_members: frozenset[str] = frozenset()
     # Adjectives end so, and are coupled with a hyphen: "politisch-religiös".
     coupling: tuple[str, ...] = ()
-    # These endings speak for it less plainly: "trocken-warm".
+    # Two of these are coupled as well: "feucht-kühl".
+    qualities: tuple[str, ...] = ()
+    # These endings speak for it less plainly: "offen-direkt".
     adjectives: tuple[str, ...] = ()
     capitalises_nouns: bool = False
     # Verbs end so, and take a pronoun with a hyphen: "obedecendo-se".
@@ -34,6 +36,19 @@ LANGUAGES = {
         _words("und oder bis sowie bzw beziehungsweise respektive resp u als wie noch zur zum vs versus"),
         _words("rot blau grün gelb schwarz weiss weiß grau braun"),
         coupling=("isch", "lich"),
+        qualities=(
+            "trocken",
+            "feucht",
+            "nass",
+            "warm",
+            "heiss",
+            "heiß",
+            "kalt",
+            "kühl",
+            "mild",
+            "süss",
+            "sauer",
+        ),
         adjectives=("al", "iv", "ell", "är", "ös", "en", "o", "ik", "ig"),
         capitalises_nouns=True,
         prefixes=_words(

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice, takewhile
 
 from sgb.pdf.labels import CITING, Label, cited_by_page, cited_in, is_cited, label_of, take_off
@@ -29,7 +30,6 @@ def find_notes(
 ) -> list[PrintedNote]:
     """What is in the notes' type but holds no note gets the role `other`."""
     cited = cited_by_page(pages)
-    _find_numbered_sections(ordered, cited)
     finder = _Finder(pages, ordered, cited, marker_font)
     for position, frame in enumerate(ordered):
         if frame.role is Role.NOTE:
@@ -45,16 +45,19 @@ def find_notes(
     return finder.notes
 
 
-def _find_numbered_sections(ordered: Sequence[Frame], cited: list[set[str]]) -> None:
+def find_numbered_sections(pages: Sequence[Page], ordered: Sequence[Frame], references: set[Frame]) -> None:
     """Endnotes in the body's own type: text that counts from 1 as far as the markers before it do."""
     # Markers before this page have found their notes.
     since = 0
+    cited = cache(lambda: cited_by_page(pages))
     for start, frame in enumerate(ordered):
         if frame.role in CITING and (label := label_of(frame.lines[0])) and label.text == "1":
             section = takewhile(lambda other: other.role not in HEADING_LEVELS, islice(ordered, start, None))
             frames = [other for other in section if other.role in CITING]
             headed = start > 0 and ordered[start - 1].role in HEADING_LEVELS
-            if _answers_markers([line for other in frames for line in other.lines], cited, since, headed):
+            if frame not in references and _answers_markers(
+                [line for other in frames for line in other.lines], cited(), since, headed
+            ):
                 for other in frames:
                     other.cast(Role.NOTE)
         if frame.role is Role.NOTE and label_of(frame.lines[0]):

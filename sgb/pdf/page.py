@@ -232,6 +232,8 @@ class Passage:
     shape: Shape = "prose"
     # The page does not settle whether it starts a paragraph.
     guessed: bool = False
+    # Later lines with which another might start, for all the page shows.
+    hidden: tuple[Line, ...] = ()
 
     @property
     def role(self) -> Role:

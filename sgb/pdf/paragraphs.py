@@ -84,6 +84,8 @@ def split(lines: Sequence[Line], habits: Habits) -> list[Passage]:
             opens = _opens(lines, position, habits, leading)
         if opens is False:
             passage.lines.append(line)
+            if habits.gaps and _may_hide_gap(above, line, habits):
+                passage.hidden += (line,)
         else:
             passages.append(passage := Passage([line], "item" if item else "prose", guessed=opens is None))
     return passages
@@ -135,6 +137,12 @@ def _opens_by_last_line(above: Line, line: Line, habits: Habits, room: bool) -> 
         # The line ends in a space, as lines within a paragraph do, so it must be plainly short.
         return room and (short > 0.3 or (leaves_room(above, line, 1.5) and None))
     return bare or (room and (short > 0.2 or None))
+
+
+def _may_hide_gap(above: Line, line: Line, habits: Habits) -> bool:
+    """At a column's top, after a full line that ends a sentence."""
+    tells = habits.indents or habits.spaces or line.opens is not None
+    return not tells and not in_column(above, line) and above.ends_sentence and line.text[0].isupper()
 
 
 def _shortness(line: Line) -> float:

@@ -16,6 +16,7 @@ from sgb.pdf import (
     markers,
     notes,
     pieces,
+    references,
     scatter,
 )
 from sgb.pdf.brief import Brief
@@ -59,8 +60,11 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
     amend.amend_breaks(pages, ordered, brief.corrections)
 
     context.settle_headings(ordered)
+    listed: set[Frame] = set()
     if profile.front_matter == "by-place":
         context.find_plain_headings(ordered)
+        listed = references.find_references(pages, ordered)
+    notes.find_numbered_sections(pages, ordered, listed)
     found = notes.find_notes(pages, ordered, profile.marker_font, Role.BODY if illustrated else Role.LABEL)
     notes.find_notes_heading(found, everything)
     text = [frame for frame in ordered if frame.role not in ILLUSTRATION]
@@ -127,7 +131,7 @@ def _find_front(pages: Sequence[Page], text: list[Frame], brief: Brief) -> None:
     cover = (line.text for line in pages[0].lines if line.role is Role.COVER)
     heads = {line.text for page in pages[:12] for line in page.lines[-12:] if line.role is Role.RUNNING_HEAD}
     hints = [" ".join([*brief.titles, *cover]), *heads]
-    front.find_front(text, body, hints, by_type=False)
+    front.find_front(text, body, hints)
 
 
 def _citing_lines(pages: Sequence[Page], ordered: list[Frame]) -> list[Line]:

@@ -118,3 +118,9 @@ def test_a_findings_correction_can_be_pasted():
     (finding,) = read(page()).reading.findings
     result = read(page(), corrections=yaml.safe_load(finding.correction))
     assert (result.outline, result.codes) == ([TEXT, "Ein Satz."], [])
+
+
+def test_replacing_a_sign_alone_replaces_the_whole_quotation():
+    page = Sheet().flow("Die Mauer - sie fiel.")
+    result = read(page, corrections=[{"text": "Mauer - sie", "action": "replace", "by": "Mauer – sie"}])
+    assert result.outline == ["Die Mauer – sie fiel."]

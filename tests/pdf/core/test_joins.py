@@ -165,3 +165,11 @@ def test_hyphens_in_notes_follow_the_same_rules():
         .flow("#1#Im Jahr 1300 wurde das Spital ge-", ">gründet.", type=SMALL, indent=9)
     )
     assert read(sheet, language="de").notes == ["1 Im Jahr 1300 wurde das Spital gegründet."]
+
+
+def test_coupled_adjectives_keep_their_hyphen_where_plain_hyphens_also_break_words():
+    breaks = ("gegründet " + FULL[:50] + " ge-", "gründet " + FULL[:56] + " ")
+    assert [joined("trocken-", after, *breaks) for after in ("warme", "gelegte")] == [
+        "trocken-warme",
+        "trockengelegte",
+    ]

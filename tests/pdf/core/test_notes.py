@@ -194,7 +194,7 @@ def test_notes_to_the_title_and_authors_go_into_the_header():
         Sheet()
         .put("Die Stadt am Fluss′†′", type=Type("Serif-Bold", 24, 30))
         .gap()
-        .put("Autorin Alpha′1′ 0000-0002", type=Type("Serif-Regular", 12, 15))
+        .put("Autorin Alpha′1′ 0000-0002-0000-0000", type=Type("Serif-Regular", 12, 15))
     )
     foot(
         first.gap().flow(*PARAGRAPH * 3, "Ende.′2′", type=SERIF),
@@ -206,9 +206,18 @@ def test_notes_to_the_title_and_authors_go_into_the_header():
     result = read(first, cited(type=SERIF), profile=PLAIN)
     assert (result.document.title, result.document.authors) == ("Die Stadt am Fluss", ("Autorin Alpha",))
     assert outline(result.document.front) == [
-        "Autorin Alpha′1′ 0000-0002",
+        "Autorin Alpha′1′ 0000-0002-0000-0000",
         "′†′ Mit Dank.",
         "′1′ Universität.",
         "′3′ Eingereicht im Mai.",
     ]
     assert (result.notes, result.codes) == (["2 Alpha 1999."], [])
+
+
+def test_a_marker_in_a_dropped_caption_needs_no_note():
+    assert read(cited(1).gap().put("Die Brücke.^7^", type=CAPTION), notes("#1#A.")).codes == []
+
+
+def test_a_number_that_is_split_over_two_styles_is_no_marker():
+    sheet = foot(Sheet().flow(*PARAGRAPH[:3], "of morality.1*2* and so on.", type=SERIF), "12\tAlpha 1999.")
+    assert other(sheet).codes == ["note-without-marker"]

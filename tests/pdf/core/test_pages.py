@@ -173,3 +173,9 @@ def test_leading_blanks_do_not_count_as_ink_and_blank_lines_go():
 )
 def test_a_fonts_family(font, expected):
     assert family(font) == expected
+
+
+def test_a_heading_in_the_row_of_the_running_heads_is_kept_where_text_follows_it():
+    heads = [page().put(f"Am Ufer entlang {number}", y=40, type=SERIF_SMALL) for number in range(11, 19)]
+    opener = Sheet().flow("Ein Vorwort steht oben ", "und hat zwei Zeilen.", y=40, type=SERIF_SMALL)
+    assert read(*heads, opener, profile=PLAIN).outline[-1] == "Ein Vorwort steht oben und hat zwei Zeilen."

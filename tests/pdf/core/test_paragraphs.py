@@ -304,3 +304,12 @@ def test_a_dash_or_a_date_that_starts_a_line_is_no_list():
     assert (
         len(starts(Sheet().flow(FULL, "– " + FULL.lower()[:63], "3. Mai " + FULL.lower()[:58], "Ende."))) == 1
     )
+
+
+def test_a_columns_top_may_hide_the_space_between_paragraphs():
+    lines = [line.rstrip() for line in (*PARAGRAPH, "") * 3 + (FULL, FULL_END)]
+    sheets = (
+        Sheet().flow(*lines, y=130, type=SERIF),
+        Sheet().flow(FULL_END.rstrip(), "Ende.", y=130, type=SERIF),
+    )
+    assert read(*sheets, profile=PLAIN).codes == ["break-hidden"]

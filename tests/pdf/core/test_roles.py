@@ -249,3 +249,39 @@ def test_a_caption_keeps_the_mark_of_its_page_and_a_picture_its_labels():
 def test_frames_that_lie_across_each_other_are_reported():
     sheet = Sheet().flow(*PARAGRAPH, *PARAGRAPH).flow(*[FULL[:40]] * 6, x=150, y=78, type=LEAD)
     assert "layout-unclear" in read(sheet).codes
+
+
+def test_a_table_keeps_its_cells():
+    sheet = Sheet().flow(*PARAGRAPH, type=SERIF)
+    rows = [["Ort", "Jahr", "Zoll"], ["Tor", "1300", "12"], ["Ufer", "1350", "7"], ["Berg", "1400", "33"]]
+    for y, row in zip(range(300, 400, 16), rows, strict=False):
+        for x, cell in zip((60, 160, 260), row, strict=True):
+            sheet.put(cell, x, y, SERIF)
+    assert read(sheet, profile=PLAIN).outline[1] == ("table", "", *rows)
+
+
+def test_a_signature_that_is_most_of_its_line_stays_in_the_sidebar():
+    sheet = text_page().flow(*BOX[:2], "kam. {Autorin Alpha}", y=400, type=SIDEBAR)
+    assert read(sheet).outline[1][1].endswith("kam. Autorin Alpha")
+
+
+def test_the_openers_types_further_on_are_heading_and_text():
+    later = (
+        Sheet().put("Zweiter Teil", type=TITLE).gap().put("Ein Nachsatz", type=AUTHOR).gap().flow(*PARAGRAPH)
+    )
+    assert read(opener(), text_page(), later).outline[1:3] == ["h2: Zweiter Teil", "Ein Nachsatz"]
+
+
+def test_a_translation_in_the_facing_column_follows_the_text():
+    def side(words):
+        return [words] * 4 + ["Ende."]
+
+    def page():
+        left = Sheet().flow(*side("die Stadt ist auf dem Berg und die "), y=130, x=40, type=SERIF)
+        return left.flow(*side("the town is on the hill and the "), y=130, x=270, type=SERIF)
+
+    result = read(page(), page(), profile=PLAIN)
+    assert ([text[:3] for text in result.outline][::3], "parallel-columns" in result.codes) == (
+        ["die", "the"],
+        True,
+    )

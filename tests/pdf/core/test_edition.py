@@ -1,0 +1,121 @@
+"""One chapter from its PDF to its files: the manifest's part, and the QA report."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sgb import catalog, edition, files
+from sgb.catalog import Chapter, Manifest, Source
+from sgb.errors import InputError
+from sgb.qa.report import Words, judge_letters, judge_ratio
+
+ROOT = Path(__file__).parents[3]
+SPECIMEN = ROOT / "volumes" / "specimen"
+SHARED = ROOT.parent / "shared"
+
+
+def make(**chapter):
+    return edition.make(Source(SPECIMEN, Chapter(pdf="muster-01.pdf", **chapter), Manifest()))
+
+
+def warnings(made):
+    return {finding.code for finding in made.findings if finding.severity != "info"}
+
+
+def test_the_report_accounts_for_every_line():
+    made = make()
+    report = json.loads(made.files["muster-01.qa.json"])
+    totals = report["line_totals"]
+    assert len(report["lines"]) == totals["total"] == totals["kept"] + sum(totals["dropped"].values())
+    assert all(("kept" in line) != ("dropped" in line) for line in report["lines"])
+    assert {"caption", "running-head", "page-number", "pull-quote"} <= totals["dropped"].keys()
+    assert 0.72 < report["words"]["ratio"] < 0.97
+
+
+def test_the_manifest_is_checked_against_the_pages_and_nothing_printed_is_lost():
+    made = make(title="Ein anderer Titel", authors=["Redaktion Musterband"], pages="1-8")
+    assert warnings(made) - warnings(make()) == {"title-differs", "authors-differ", "pages-differ"}
+    assert made.document.title == "Ein anderer Titel"
+    assert [block.content for block in made.document.front] == [
+        ("Furt, Fähre und Brücke",),
+        ("Arbeitsgruppe Fluss",),
+    ]
+
+
+def test_a_finding_can_be_accepted_and_an_acceptance_that_has_lost_its_finding_fails():
+    accept = {
+        "page": "10",
+        "text": "Furt",
+        "action": "accept",
+        "finding": "title-differs",
+        "reason": "gekürzt",
+    }
+    made = make(title="Furt", corrections=[accept])
+    assert [(f.severity, f.hint) for f in made.findings if f.code == "title-differs"] == [
+        ("info", "Accepted: gekürzt")
+    ]
+    assert json.loads(made.files["muster-01.qa.json"])["corrections"] == [accept]
+    with pytest.raises(InputError, match="no 'title-differs' is found there"):
+        make(corrections=[accept])
+
+
+def test_another_file_than_the_pinned_one_is_refused():
+    with pytest.raises(InputError, match="not the file that the manifest pins"):
+        make(sha256="0" * 64)
+
+
+def test_a_file_of_which_nothing_is_kept_is_refused(tmp_path):
+    (profile := tmp_path / "p.yaml").write_text(
+        "other_fonts: drop\nillustrations: drop\nstyles: [{role: body, font: None, size: 3}]"
+    )
+    with pytest.raises(InputError, match="nothing of its text would be kept"):
+        edition.build(
+            Source(SPECIMEN, Chapter(pdf="muster-01.pdf"), Manifest(profile=str(profile))), tmp_path / "out"
+        )
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_lost_or_changed_letter_is_an_error():
+    assert judge_letters("Ver\xad waltung rot- blau\u2006", "rot-blau Verwaltung") == []
+    assert [finding.code for finding in judge_letters("Verwaltung", "Verwltung")] == ["text-lost"]
+    assert [finding.code for finding in judge_letters("Verwaltung", "Verwältung")] == ["text-lost"]
+
+
+def test_a_low_word_ratio_is_an_error():
+    assert ([f.severity for f in judge_ratio(Words(100, 59))], judge_ratio(Words(100, 60))) == (["error"], [])
+
+
+def scores(folder, out, built_in=True):
+    for pdf in catalog.pdfs_in(folder):
+        if pdf.with_suffix(".truth.html").exists():
+            made = edition.make(Source(pdf.parent, Chapter(pdf=pdf.name), Manifest()), built_in=built_in)
+            assert [finding for finding in made.findings if finding.severity == "error"] == []
+            files.write({out / f"{pdf.stem}.html": made.files[f"{pdf.stem}.html"]})
+    command = [sys.executable, SHARED / "tools" / "score.py", folder, out, "--json"]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared")
+
+
+@needs_shared
+def test_the_facsimile_scores(tmp_path):
+    found = scores(SHARED / "facsimile", tmp_path)
+    assert (found["chapters"]["words"] <= 2, found["appendices"]["words"] <= 4) == (True, True), found
+    for part in found.values():
+        assert (part["blocks"] >= 0.99, part["links"] >= 0.999, part["italics"] >= 0.99) == (True,) * 3, found
+
+
+@needs_shared
+def test_the_facsimile_scores_by_inference_alone(tmp_path):
+    for part in scores(SHARED / "facsimile", tmp_path, built_in=False).values():
+        assert (part["blocks"] >= 0.95, part["links"] >= 0.99) == (True, True), part
+
+
+@needs_shared
+def test_other_publishers_scores(tmp_path):
+    found = scores(SHARED / "pdf", tmp_path)["chapters"]
+    assert (found["words"] <= 200, found["blocks"] >= 0.92, found["links"] >= 0.98) == (True,) * 3, found
