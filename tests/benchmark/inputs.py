@@ -18,7 +18,7 @@ def chapters():
         for chapter in json.loads(listing.read_bytes()):
             pdf = listing.parent / f"{chapter['doi'].partition('/')[2]}.pdf"
             entry = {key: chapter[key] for key in ("title", "authors", "doi", "license")}
-            yield pdf, entry | {"pdf": pdf.name, "pages": f"{chapter['first_page']}-{chapter['last_page']}"}
+            yield pdf, entry | {"pages": f"{chapter['first_page']}-{chapter['last_page']}"}
 
 
 def _volumes(folder, count):
@@ -26,8 +26,10 @@ def _volumes(folder, count):
     for number, (pdf, entry) in enumerate(islice(cycle(listed := list(chapters())), count)):
         volume = folder / f"{pdf.parent.name}-{number // len(listed)}"
         volume.mkdir(exist_ok=True)
-        (volume / pdf.name).symlink_to(pdf)
-        entries.setdefault(volume, []).append(entry)
+        # `convert` writes into one folder, so each copy needs a name of its own.
+        name = pdf.name if number < len(listed) else f"{pdf.stem}-{number}.pdf"
+        (volume / name).symlink_to(pdf)
+        entries.setdefault(volume, []).append(entry | {"pdf": name})
     for volume, listed in entries.items():
         (volume / "volume.yaml").write_text(json.dumps({"title": volume.name, "chapters": listed}))
 
