@@ -73,6 +73,10 @@ CODES: dict[str, tuple[Severity, str]] = {
         "warning",
         "No note has this number, so it stays a plain superscript. See whether the note was dropped.",
     ),
+    "note-missing": (
+        "error",
+        "This is a marker, but no note has its number. See whether the note was dropped.",
+    ),
     "note-without-marker": ("warning", "The note is kept, but no marker leads to it."),
     "marker-in-dropped-text": (
         "info",
@@ -190,10 +194,11 @@ class Doubts:
             first, last = (self._pages[page].label for page in (parallel[0], parallel[-1]))
             yield general("parallel-columns", f"pages {first} to {last}", first)
 
-    def notes(self, pairing: Pairing) -> Iterator[Finding]:
+    def notes(self, pairing: Pairing, sure_of_markers: bool) -> Iterator[Finding]:
+        code = "note-missing" if sure_of_markers else "marker-without-note"
         for marker in pairing.without_note:
             if marker.line.kept and marker.line.role not in (Role.AUTHOR, Role.FRONT, Role.TITLE):
-                yield self.at("marker-without-note", marker.line, f"{marker.label}: {_shown(marker.line)}")
+                yield self.at(code, marker.line, f"{marker.label}: {_shown(marker.line)}")
         for note in pairing.notes:
             line = note.lines[0]
             if note not in pairing.cited_in:

@@ -45,6 +45,7 @@ class Reading:
 def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Reading:
     """Without a profile, one is inferred."""
     findings = [] if profile else [general("profile-inferred", "the type system was inferred")]
+    sure_of_markers = profile is not None and profile.marker_font is not None
     illustrated = profile is None or profile.illustrations == "keep"
     prepare(pages, brief, illustrated)
     profile = profile or infer([pages])
@@ -92,7 +93,7 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
         *doubts.layout(collisions, parallel),
         *doubts.paragraphs(passages),
         *doubts.joins(guesses),
-        *doubts.notes(pairing),
+        *doubts.notes(pairing, sure_of_markers),
     ]
     return Reading(document, list(pages), profile, findings, pairing, pictures)
 

@@ -10,7 +10,9 @@ import pytest
 from sgb import catalog, edition, files
 from sgb.catalog import Chapter, Manifest, Source
 from sgb.errors import InputError
+from sgb.pdf.doubts import CODES
 from sgb.qa.report import Words, judge_letters, judge_ratio
+from sgb.roles import FURNITURE
 
 ROOT = Path(__file__).parents[3]
 SPECIMEN = ROOT / "volumes" / "specimen"
@@ -119,3 +121,11 @@ def test_the_facsimile_scores_by_inference_alone(tmp_path):
 def test_other_publishers_scores(tmp_path):
     found = scores(SHARED / "pdf", tmp_path)["chapters"]
     assert (found["words"] <= 200, found["blocks"] >= 0.92, found["links"] >= 0.98) == (True,) * 3, found
+
+
+def test_the_manual_explains_every_finding_and_every_reason_for_a_drop():
+    findings, method = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("qa.md", "method.md"))
+    rows = [row for row in findings.splitlines() if row.startswith("|")]
+    for code, (severity, _) in CODES.items():
+        assert any(f"`{code}`" in row and f"| {severity} |" in row for row in rows), code
+    assert [role for role in FURNITURE if f"`{role}`" not in method] == []

@@ -51,7 +51,7 @@ def test_a_marker_without_a_note_is_no_link_and_a_gap_is_reported():
     result = read(cited(1, 2), notes("#1#A.", "#4#D."))
     assert "′2′" in result.outline[0]
     assert (result.codes, result.reading.pairing.gaps) == (
-        ["marker-without-note", "note-without-marker", "note-gap"],
+        ["note-missing", "note-without-marker", "note-gap"],
         [2, 3],
     )
 
