@@ -71,12 +71,14 @@ def attach(page: Page, size: float) -> None:
 def _nearest(frame: Frame, illustrations: Sequence[Illustration], size: float) -> Illustration | None:
     numbered, of_table = is_numbered(frame.lines[0], size), names_table(frame.lines[0])
 
-    def remoteness(found: Illustration) -> tuple[bool, bool, float]:
-        distance = extent(found).distance(frame.box)
+    def remoteness(found: Illustration) -> tuple[bool, bool, bool, float]:
+        room = extent(found)
+        distance = room.distance(frame.box)
+        named = numbered and any(is_numbered(line, size) for line in found.caption[:1])
         # Between two, a table's caption is for the one below it, and a picture's for the one above.
         usual_side = numbered and of_table == (found.box.top > frame.box.top)
-        beside = not extent(found).shares_column(frame.box)
-        return distance > NUMBERED_REACH * size, beside, distance - size * usual_side
+        beside = not room.shares_column(frame.box)
+        return distance > NUMBERED_REACH * size, named, beside, distance - size * usual_side
 
     gutter = (4 if numbered else 1.5) * size
     near = (found for found in illustrations if extent(found).shares_column(frame.box, gutter))
@@ -88,7 +90,9 @@ def _is_caption(frame: Frame, found: Illustration, size: float, cited: set[str])
     distance = extent(found).distance(frame.box) / size
     small = frame.size < 0.95 * size
     if is_numbered(first, size):
-        return distance < NUMBERED_REACH and (small or length < 12)
+        return distance < NUMBERED_REACH and (small or length < 20)
+    if _is_between(frame, found):
+        return True
     if is_source(first):
         return distance < SOURCE_REACH and length < 9
     if distance > 1.5 and (label := label_of(first)) and label.text in cited:
@@ -103,6 +107,12 @@ def _is_caption(frame: Frame, found: Illustration, size: float, cited: set[str])
     above = frame.box.top < found.box.top
     close = distance < (PARAGRAPH_GAP if above or found.caption else PLAIN_REACH)
     return (small or (slanted and not found.caption)) and close and length < (3 if above else 7)
+
+
+def _is_between(frame: Frame, found: Illustration) -> bool:
+    """Whether a frame stands between a caption's number and the illustration below."""
+    room = extent(found)
+    return room.top < frame.box.top < found.box.top and room.shares_column(frame.box)
 
 
 def _goes_on(found: Illustration, frame: Frame) -> bool:

@@ -4,13 +4,15 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from sgb.pdf.page import Box, Line, TableCell
 
 _FIGURE = re.compile(r"[\s.,%±+−–()*<>=$€£-]*\d[\s\d.,%±+−–()*<>=$€£-]*")
+_DECIMALS = re.compile(r"\s*([−–-]?\d+[.,]\d+(\s+|$)){2,}")
 
 
 class Column(NamedTuple):
@@ -20,6 +22,20 @@ class Column(NamedTuple):
 
 def is_figure(line: Line) -> bool:
     return _FIGURE.fullmatch(line.text) is not None
+
+
+def parted(line: Line) -> list[Line]:
+    """The text layer runs close cells together. Digits are of one width, so decimals can be put in place."""
+    if len({span.style for span in line.spans}) > 1 or not _DECIMALS.fullmatch(line.text):
+        return [line]
+    words = line.text.split()
+    step = (line.x1 - line.x0) / len(" ".join(words))
+    starts = accumulate((len(word) + 1 for word in words), initial=0)
+    places = ((word, line.x0 + start * step) for word, start in zip(words, starts, strict=False))
+    return [
+        replace(line, spans=[replace(line.spans[0], text=text)], text=text, x0=x0, x1=x0 + len(text) * step)
+        for text, x0 in places
+    ]
 
 
 def printed_rows(lines: Iterable[Line]) -> list[list[Line]]:
@@ -79,13 +95,13 @@ def _columns(rows: list[list[Line]]) -> list[Column]:
 
 
 def _are_one(left: Column, right: Column, rows: list[list[Line]]) -> bool:
-    """Short cells may miss each other in one column. Then more lines cross the gap than stop at it."""
+    """Short cells may miss each other in one column. Then as many lines cross the gap as stop at it."""
     across = sum(line.x0 < left.x1 and line.x1 > right.x0 for row in rows for line in row)
     parted = sum(
         any(left.x0 < one.x1 <= right.x0 and left.x1 <= other.x0 < right.x1 for one, other in pairwise(row))
         for row in rows
     )
-    return across > parted
+    return across >= max(parted, 1)
 
 
 def _logical_rows(printed: list[list[Line]], rules: list[float], columns: list[Column]) -> list[list[Line]]:
@@ -103,10 +119,10 @@ def _logical_rows(printed: list[list[Line]], rules: list[float], columns: list[C
     for below, step in zip(printed[1:], steps, strict=True):
         if step is None or _adds_figure(rows[-1], below):
             goes_on = False
-        elif spaced and not ruled:
-            goes_on = step <= 1.15 * leading
         else:
-            goes_on = ruled or _runs_over(rows[-1], below, columns)
+            tight = spaced and step <= 1.15 * leading
+            close = step < 1.5 * below[0].size or not spaced
+            goes_on = ruled or (close and _runs_over(rows[-1], below, columns, tight))
         if not goes_on:
             rows.append([])
         rows[-1] += below
@@ -119,8 +135,8 @@ def _adds_figure(row: list[Line], below: list[Line]) -> bool:
     return any(is_figure(line) and any(map(line.box.shares_column, figures)) for line in below)
 
 
-def _runs_over(row: list[Line], below: list[Line], columns: list[Column]) -> bool:
-    """Whether these lines only finish the cells above them."""
+def _runs_over(row: list[Line], below: list[Line], columns: list[Column], tight: bool) -> bool:
+    """Whether these lines only finish the cells above them. They are `tight` if rows stand further apart."""
     last = {_covered(line, columns)[0]: line for line in row}
     # A cell may fill the room up to the next column.
     ends = [*(column.x0 - row[0].size for column in columns[1:]), columns[-1].x1]
@@ -131,6 +147,6 @@ def _runs_over(row: list[Line], below: list[Line], columns: list[Column]) -> boo
         return n in last and len(last[n].text) > 10 and last[n].x1 + word > ends[n] and not is_figure(line)
 
     lower = [line.text.lstrip()[0].islower() for line in below]
-    if len(below) < len(last):
+    if tight or len(below) < len(last):
         return all(small or wraps(line) for line, small in zip(below, lower, strict=True))
     return any(lower) and all(map(wraps, below))

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from sgb.pdf.context import numbering_depth
 from sgb.pdf.lines import family
-from sgb.pdf.names import author_lines, authors_in
+from sgb.pdf.names import author_lines
 from sgb.pdf.opening import ABSTRACT, IMPRINT, KEYWORDS, Body, abstract_length, text_start
 from sgb.pdf.page import Frame, Page, body_type, cast, letters, same_size
 from sgb.pdf.titles import choose_title
 from sgb.roles import FURNITURE, HEADING_LEVELS, Role
 
-__all__ = ["authors_in", "drop_cover", "find_front"]
-
 _NOT_TEXT = FURNITURE | {Role.NOTE, Role.LABEL, Role.CAPTION, Role.NOTES_HEADING}
+_OWN_TEXT = (Role.SIDEBAR, Role.SIDEBAR_TITLE, Role.ENTRY)
 
 
 def drop_cover(pages: Sequence[Page]) -> None:
@@ -32,7 +31,7 @@ def drop_cover(pages: Sequence[Page]) -> None:
         cast(pages[0].lines, Role.COVER)
 
 
-def find_front(ordered: Sequence[Frame], body: Body, hints: Sequence[str], by_type: bool = False) -> None:
+def find_front(ordered: Sequence[Frame], body: Body, hints: Sequence[str]) -> None:
     """`hints` may hold the title: first what the file and its cover say, then the running heads."""
     text = [frame for frame in ordered if frame.role not in _NOT_TEXT]
     header = _cast_header(text, body, hints) if text else set()
@@ -50,7 +49,11 @@ def _cast_header(text: list[Frame], body: Body, hints: Sequence[str]) -> set[Fra
     start = text_start(text, body)
     headings = {_type(frame) for frame in text[start:] if frame.role in HEADING_LEVELS}
     given = letters("".join(hints[:1]))
-    own = [frame for frame in text[:start] if _type(frame) not in headings or letters(frame.text) in given]
+
+    def is_heading(frame: Frame) -> bool:
+        return _type(frame) in headings and letters(frame.text) not in given and not author_lines(frame)
+
+    own = [frame for frame in text[:start] if not is_heading(frame)]
     # A chapter's title may be set like its headings, and then it comes first.
     title = choose_title(own, body[1], hints) or choose_title(text[: min(start, 1)], body[1], hints)
     front = text[: _first_heading(text, start, title, headings)]
@@ -112,12 +115,13 @@ def _is_summary(frame: Frame, size: float) -> bool:
 
 def _authors(front: list[Frame], title: Frame | None, size: float) -> list[Frame]:
     """Institutes and sections have names too. The authors are those nearest the title, and their like."""
-    if title not in front:
+    if title is None or title not in front:
         return []
     at = front.index(title)
+    above = [frame for frame in front[:at] if frame.box.distance(title.box) < 4 * title.size]
     # Below the title is likelier than above.
-    near = sorted(range(max(at - 11, 0), min(at + 12, len(front))), key=lambda n: abs(n - at - 0.6))
-    named = [front[n] for n in near if n != at and front[n].size > 0.75 * size and author_lines(front[n])]
+    near = [*front[at + 1 : at + 3], *above[::-1], *front[at + 3 : at + 12]]
+    named = [frame for frame in near if frame.size > 0.75 * size and author_lines(frame)]
     return [frame for frame in named if _type(frame) == _type(named[0])]
 
 
@@ -125,10 +129,10 @@ def _small_print(text: list[Frame], title: Frame, size: float) -> list[Frame]:
     """What stands below or beside the text of the first page is about it: addresses, dates, a licence."""
     # A title may have a page to itself, with its notes overleaf.
     page = min(text[0].page, title.page + 1)
-    if text[-1].page == page:
-        return []
-    on_page = [frame for frame in text if frame.page == page]
+    on_page = [frame for frame in text if frame.page == page and frame.role not in _OWN_TEXT]
     main = [frame for frame in on_page if frame.size > 0.95 * size]
+    if text[-1].page == page or not any(frame.is_prose for frame in main):
+        return []
 
     def is_apart(frame: Frame) -> bool:
         column = [other.box for other in main if other.box.shares_column(frame.box)]
@@ -137,8 +141,6 @@ def _small_print(text: list[Frame], title: Frame, size: float) -> list[Frame]:
         quoted = any(
             frame.box.x0 > box.x0 + size / 2 and box.distance(frame.box) < 2 * size for box in column
         )
-        return at_foot and not quoted
+        return at_foot and not (quoted and frame.is_prose)
 
-    return [
-        frame for frame in on_page if frame not in main and frame.role is not Role.SIDEBAR and is_apart(frame)
-    ]
+    return [frame for frame in on_page if frame not in main and is_apart(frame)]

@@ -34,7 +34,7 @@ def find_illustrations(pages: Sequence[Page], size: float) -> None:
             for box, labels in find_pictures(page, _free(page), images, paths, measure, index == first):
                 cast(labels, Role.LABEL)
                 page.illustrations.append(Illustration(box, index, labels))
-            _find_boxes(page, paths)
+            _find_boxes(page, paths, size)
 
 
 def find_captions(page: Page, size: float) -> None:
@@ -68,14 +68,15 @@ def _own_graphics(
 ) -> tuple[list[Box], list[Box]]:
     """The images and paths, less the page's design: its background, and what recurs on many pages."""
     free = _free(page)
+    named = [line for line in free if captions.is_numbered(line, size)]
 
     def is_own(box: Box) -> bool:
         often = places[_place(box)]
         if often < max(3, 0.4 * count):
             return box.width * box.height < 0.9 * page.width * page.height
-        # Figures of one size fall in the same place, too.
-        near = (line for line in free if box.height > 40 and box.touches(line.box, 3 * size))
-        return box.height < 0.8 * page.height and any(captions.is_numbered(line, size) for line in near)
+        # Figures of one size fall in the same place too, and so do the rules below a table's caption.
+        near = (line for line in named if box.touches(line.box, 3 * size))
+        return box.height < 0.8 * page.height and any(box.height > 40 or box.top > line.y for line in near)
 
     # A plate may fill its page.
     images = [box for box in page.graphics.images if not free or is_own(box)]
@@ -90,10 +91,11 @@ def _find_tables(page: Page, index: int, paths: list[Box], measure: Measure) -> 
             lines = within(box, _free(page))
             if len(lines) < 4 or not all(line.upright for line in lines):
                 continue
-            found = Illustration(box, index, lines)
-            found.rows = cells.cells_of(lines, [rule for rule in rules if box.holds(rule, 6)])
+            found = Illustration(box, index, [cell for line in lines for cell in cells.parted(line)])
+            found.rows = cells.cells_of(found.lines, [rule for rule in rules if box.holds(rule, 6)])
             if not _is_chart(found, paths):
-                cast(lines, Role.TABLE)
+                cast(found.lines, Role.TABLE)
+                page.lines = [line for line in page.lines if line not in lines] + found.lines
                 page.illustrations.append(found)
 
     take(tables.ruled_tables(_free(page), rules, measure))
@@ -108,12 +110,13 @@ def _is_chart(table: Illustration, paths: list[Box]) -> bool:
     return 2 * sum(filled) < len(filled) and sum(map(table.box.holds, shapes)) > 3
 
 
-def _find_boxes(page: Page, paths: list[Box]) -> None:
-    """Prose on a tint or in a frame is a sidebar, if the page has other text."""
+def _find_boxes(page: Page, paths: list[Box], size: float) -> None:
+    """Prose on a tint or in a frame is a sidebar, if the page has other text and it is no caption."""
     for box in (path for path in paths if path.width > 90 and path.height > 45):
         free = _free(page)
         lines = sorted((line for line in within(box, free) if box.holds(line.box, 3)), key=attrgetter("y"))
-        if sum(len(line.text) > 25 for line in lines) > 2 and len(lines) < len(free) - 3:
+        prose = sum(len(line.text) > 25 for line in lines) > 2
+        if prose and len(lines) < len(free) - 3 and not captions.is_numbered(lines[0], size):
             cast(lines, Role.SIDEBAR)
             cast(_title_of(lines, box), Role.SIDEBAR_TITLE)
 

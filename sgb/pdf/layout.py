@@ -63,7 +63,7 @@ def untangle(pages: Sequence[Page], ordered: list[Frame]) -> tuple[list[Frame], 
     sides: dict[int, tuple[list[Frame], list[Frame]]] = {}
     for frame in ordered:
         on_left = frame.box.x1 < pages[frame.page].width / 2 + OFF_CENTRE
-        if frame.role is Role.BODY and (on_left or on_right(frame)):
+        if frame.role is Role.BODY and len(frame.lines) > 2 and (on_left or on_right(frame)):
             sides.setdefault(frame.page, ([], []))[on_right(frame)].append(frame)
     facing = [page for page, (left, right) in sides.items() if left and right]
     sample = facing[:: 1 + len(facing) // 6]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from sgb.pdf.context import is_names
 from sgb.pdf.page import MARKER, RAISED, Frame, Line
 
-_BESIDE_NAMES = re.compile(r"[\d*∗†‡✉]+[\d\s,X-]*|^(by|von|par|por) ")
+# Signs, ORCIDs and the numbers of affiliations.
+_BESIDE_NAMES = re.compile(r"[*∗†‡✉]+|(\d{4}-){3}\d{3}[\dX]|(?<!\d)\d\d?(?=\s*([,;*]|$))|^(by|von|par|por) ")
 _BETWEEN_NAMES = re.compile(r"[,;/·•|&]|(?:^| )(?:und|and|AND|et|e)(?: |$)")
 # Kickers, mastheads and affiliations are capitalised as names are.
 _NO_PERSON = re.compile(
@@ -24,7 +25,8 @@ def authors_in(lines: Sequence[Line]) -> list[str]:
     if len(names) == 2 and "," in text and any(" " not in name for name in names):
         # "Family, Given"
         names = [f"{names[1]} {names[0]}"]
-    return names if all(texts) and all(map(_is_person, names)) else []
+    upright = all(line.upright for line in lines)
+    return names if upright and all(texts) and all(map(_is_person, names)) else []
 
 
 def author_lines(frame: Frame) -> list[Line]:

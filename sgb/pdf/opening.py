@@ -138,8 +138,14 @@ def _is_standfirst(frames: Sequence[Frame], position: int, body: Body) -> bool:
     """An abstract without a label stands before the first heading, in italics or to a measure of its own."""
     frame, ahead = frames[position], frames[position + 1 : position + 9]
     heading = next((n for n, other in enumerate(ahead) if is_display(other, body)), None)
-    if heading is None or len(frame.lines) < 4 or not _is_first_heading(ahead[heading], body):
+    if heading is None or len(frame.lines) < 4:
         return False
     text = next((other for other in ahead[heading:] if len(other.lines) > 3), frame)
+    excess = (frame.box.width - text.box.width) / frame.size
     slanted = 2 * sum(line.all_set(ITALIC) for line in frame.lines) > len(frame.lines)
-    return slanted or abs(text.box.width - frame.box.width) > 3 * frame.size
+    first = _is_first_heading(ahead[heading], body)
+    if excess > -1.5:
+        return first and (slanted or excess > 3)
+    # An epigraph is narrower too, but is short, or in italics, or has a note.
+    quoted = slanted or any(line.words != line.text for line in frame.lines[-2:])
+    return not quoted and (first or (len(frame.lines) > 6 and text.page == frame.page))

@@ -21,6 +21,8 @@ class Rank(NamedTuple):
     capitals: bool
     bold: bool
     upright: bool
+    # Near the body's size, a difference counts only between types that are otherwise alike.
+    exact_size: float
 
 
 def find_headings(survey: Survey, taken: dict[Type, Role]) -> dict[Type, Role]:
@@ -68,7 +70,7 @@ def _heads_text(use: Use, survey: Survey) -> bool:
         return False
     if frame.size < LARGER * survey.body.size:
         sentence = frame.text[-1] in ".”»)" and len(frame.text) > 40
-        if sentence or len(frame.lines) > 3 or _follows_closely(use.before, frame):
+        if sentence or len(frame.lines) > 3 or _follows_closely(use):
             return False
     # It is nearer to what follows than a line that merely stands alone.
     ends_column = after.page > frame.page or after.box.top < frame.box.top
@@ -79,9 +81,12 @@ def _reads_as_heading(text: str) -> bool:
     return len(text) <= 200 and any(map(str.isalpha, text)) and not text[0].islower() and text[-1] not in ",;"
 
 
-def _follows_closely(before: Frame | None, frame: Frame) -> bool:
-    on_page = before is not None and before.page == frame.page
-    return bool(before and on_page and -1 < (frame.box.top - before.box.bottom) / frame.size < 0.9)
+def _follows_closely(use: Use) -> bool:
+    """Bold needs less space above it to show."""
+    before, frame = use.before, use.frame
+    if before is None or before.page != frame.page:
+        return False
+    return -1 < (frame.box.top - before.box.bottom) / frame.size < (0.6 if _style(use) & BOLD else 0.9)
 
 
 def _over_sidebars(uses: list[Use], survey: Survey, taken: dict[Type, Role]) -> int:
@@ -110,6 +115,7 @@ def _rank(found: Type, heads: list[Use], survey: Survey) -> Rank:
         capitals=all(use.frame.text.isupper() for use in heads),
         bold=bool(style & BOLD),
         upright=not style & ITALIC,
+        exact_size=found.size,
     )
 
 

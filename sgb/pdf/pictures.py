@@ -30,7 +30,8 @@ def find_pictures(
     prose = [line.box for line in lines if measure.is_prose(line)]
     named = [line.box for line in lines if captions.is_numbered(line, size)]
     images = [box for box in images if min(box.width, box.height) > 8 and not _is_ground(box, prose)]
-    clusters = _clusters([*images, *(box for box in paths if not _is_ground(box, text))])
+    paths = [box for box in paths if not (_is_ground(box, text) or _is_border(box, named))]
+    clusters = _clusters([*images, *paths])
     for caption in named:
         clusters = _gathered(clusters, caption, [*prose, *named], captions.NUMBERED_REACH * size)
     for (x0, top, x1, bottom), strokes in clusters:
@@ -62,6 +63,12 @@ def _is_ground(box: Box, text: Sequence[Box]) -> bool:
     return box.height > 25 and box.width > 60 and sum(map(box.holds, text)) > 2
 
 
+def _is_border(box: Box, named: Sequence[Box]) -> bool:
+    """A frame may run round a picture and its caption, in one piece or side by side."""
+    level = (caption for caption in named if box.top < caption.top and caption.bottom < box.bottom)
+    return any(box.holds(caption) or (box.width < 2.5 and box.touches(caption, 20)) for caption in level)
+
+
 def _is_logo(box: Box, page: Page) -> bool:
     return box.width * box.height < 0.08 * page.width * page.height or box.bottom < page.height / 4
 
@@ -87,7 +94,7 @@ def _united(clusters: Sequence[Cluster]) -> Cluster:
 
 def _gathered(clusters: list[Cluster], caption: Box, text: list[Box], reach: float) -> list[Cluster]:
     """The parts of a diagram stand apart, but share a caption, and no text comes between them."""
-    near = [cluster for cluster in clusters if cluster.box.touches(caption, reach)]
+    near = [cluster for cluster in clusters if cluster.box.height > 3 and cluster.box.touches(caption, reach)]
     if not near:
         return clusters
     whole = min(near, key=lambda found: (not found.box.shares_column(caption), found.box.distance(caption)))

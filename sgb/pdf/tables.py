@@ -1,13 +1,13 @@
 """Finds where a page's tables are: by their rules, by their captions, or by their rows of figures."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, pairwise
 
 from sgb.pdf import captions
 from sgb.pdf.cells import is_figure, printed_rows
 from sgb.pdf.measure import LONG, Measure, within
 from sgb.pdf.opening import ABSTRACT
-from sgb.pdf.page import Box, Frame, Line, same_size
+from sgb.pdf.page import Box, Line, same_size
 
 # In points.
 THICKEST_RULE, NARROWEST_TABLE = 2.5, 90
@@ -59,7 +59,7 @@ def _is_gap(band: Box, lines: list[Line], measure: Measure) -> bool:
     long = [line for line in lines if len(line.text) > LONG]
     full = sum(line.x1 - line.x0 > 0.8 * band.width or measure.fills_column(line) for line in long)
     # In a table, other cells stand beside a wide one.
-    return full > max(1, 0.55 * len(lines)) or any(map(captions.names_table, lines))
+    return full > max(1, 0.55 * len(lines)) or any(captions.is_numbered(line, measure.size) for line in lines)
 
 
 def _has_rows(lines: Sequence[Line]) -> bool:
@@ -79,25 +79,28 @@ def _is_prose(lines: Sequence[Line], box: Box) -> bool:
 
 def captioned_tables(lines: Sequence[Line], taken: Sequence[Box], measure: Measure) -> Iterator[Box]:
     """Rows of cells below or above a table's caption, unless one of the tables `taken` stands there."""
-    if not any(captions.names_table(line) and captions.is_numbered(line, measure.size) for line in lines):
-        return
-    for frame in captions.frames_in(lines):
-        first = frame.lines[0]
-        if captions.names_table(first) and captions.is_numbered(first, measure.size):
-            caption = _caption_box(frame, lines)
-            if not any(box.touches(caption, 3 * measure.size) for box in taken):
-                yield from _table_at(caption, _in_lane(caption, lines, measure), measure)
+    for line in lines:
+        if captions.names_table(line) and captions.is_numbered(line, measure.size):
+            lane = _in_lane(line.box, lines, measure)
+            below = printed_rows(other for other in lane if other.y > line.box.bottom)
+            above = printed_rows(other for other in lane if other.y < line.box.top)
+            caption = _whole_caption(line, below)
+            room = Box.around(part.box for part in caption)
+            if not any(box.touches(room, 3 * measure.size) for box in taken):
+                sides = (caption[-1].y, below[len(caption) - 1 :]), (line.y, above[::-1])
+                found = (_cells_from(edge, rows, measure) for edge, rows in sides)
+                if cells := next(filter(_has_rows, found), None):
+                    yield Box.around(cell.box for cell in cells)
 
 
-def _caption_box(frame: Frame, lines: Sequence[Line]) -> Box:
+def _whole_caption(first: Line, below: list[list[Line]]) -> list[Line]:
     """A table in the caption's size may follow without a gap. It starts where a line has a neighbour."""
-    first, *rest = frame.lines
-
-    def is_alone(line: Line) -> bool:
-        level = (other for other in lines if other is not line and abs(other.y - line.y) < 2)
-        return not any(other.box.shares_column(frame.box) for other in level)
-
-    return Box.around(line.box for line in (first, *takewhile(is_alone, rest)))
+    caption = [first]
+    for line, *others in below:
+        if others or line.y - caption[-1].y > 1.8 * first.size:
+            break
+        caption.append(line)
+    return caption
 
 
 def _in_lane(caption: Box, lines: Sequence[Line], measure: Measure) -> list[Line]:
@@ -115,26 +118,18 @@ def _in_lane(caption: Box, lines: Sequence[Line], measure: Measure) -> list[Line
     return [line for line in lines if left < (line.x0 + line.x1) / 2 < right]
 
 
-def _table_at(caption: Box, lines: list[Line], measure: Measure) -> list[Box]:
-    below = printed_rows(line for line in lines if line.y > caption.bottom)
-    above = printed_rows(line for line in lines if line.y < caption.top)[::-1]
-    for rows, edge in ((below, caption.bottom), (above, caption.top)):
-        cells = _cells_from(edge, rows, measure)
-        if _has_rows(cells):
-            return [Box.around(line.box for line in cells)]
-    return []
-
-
 def _cells_from(edge: float, rows: list[list[Line]], measure: Measure) -> list[Line]:
     """The rows from the caption's edge up to the text, a gap or another size."""
     cells: list[Line] = []
     for row in rows:
         first, step = row[0], abs(row[0].y - edge) / row[0].size
-        is_text = all(map(measure.fills_column, row)) or captions.is_numbered(first, measure.size)
+        # A wide cell may look like a line of text, but follows its row closely.
+        is_text = any(map(measure.fills_column, row)) and (step > 1.5 or not cells)
+        is_text = is_text or captions.is_numbered(first, measure.size)
         # A line by itself finishes a cell, unless space sets it off as it does a heading or a note.
         set_off = len(row) == 1 and bool(cells) and (step > 1.8 or captions.is_source(first))
         resized = bool(cells) and not any(same_size(line.size, cells[-1].size) for line in row)
-        if is_text or set_off or resized or step > WIDEST_STEP + (not cells):
+        if is_text or set_off or resized or step > WIDEST_STEP + 1.5 * (not cells):
             break
         cells += row
         edge = first.y

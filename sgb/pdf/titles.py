@@ -16,12 +16,12 @@ def choose_title(front: Sequence[Frame], size: float, hints: Sequence[str]) -> F
     """The largest words may be a masthead. So what the `hints` repeat or the authors follow comes first."""
     possible = [frame for frame in front if _could_be_title(frame)]
     signed = _signed(front, size)
-    large = [frame for frame in possible if frame.size > 1.05 * size or frame in signed]
+    large = [frame for frame in possible if frame.size > 1.05 * size or frame is signed]
     known = [letters(hint) for hint in hints]
 
     def rank(frame: Frame) -> tuple[bool, bool, bool, bool, float]:
         weight = frame.size * (1 if len(frame.text.split()) > 2 else 0.3)
-        cited = _is_cited(frame, known[:1]), frame in signed, _is_cited(frame, known)
+        cited = _is_cited(frame, known[:1]), frame is signed, _is_cited(frame, known)
         return *cited, frame.role is Role.TITLE, weight
 
     best = max(large, key=rank, default=None)
@@ -42,22 +42,22 @@ def _is_cited(frame: Frame, known: Sequence[str]) -> bool:
     return len(start) == CITED and not names and any(start in hint for hint in known)
 
 
-def _signed(front: Sequence[Frame], size: float) -> set[Frame]:
-    """The frames that stand above names, with at most subtitles and translations between."""
-    found = set()
+def _signed(front: Sequence[Frame], size: float) -> Frame | None:
+    """The first large frame next to names. Above them, subtitles and translations may come between."""
     for position, byline in enumerate(front):
-        if position and author_lines(byline):
-            top = position - 1
+        if author_lines(byline):
+            top = max(position - 1, 0)
             while top and _is_above(front[top - 1], front[top]):
                 top -= 1
-            title = max(front[top:position], key=lambda frame: frame.size)
-            stands_out = title.size > 1.05 * size or title.lines[0].all_set(BOLD)
-            # The authors may stand above their title.
-            rivals = front[position : position + 2]
-            larger = all(title.size > other.size for other in rivals)
-            if stands_out and larger and len(title.text.split()) > 2 and not author_lines(title):
-                found.add(title)
-    return found
+            below = [frame for frame in front[position + 1 : position + 2] if frame.size > 1.1 * byline.size]
+            title = max([*front[top:position], *below], key=lambda frame: frame.size, default=None)
+            if title and title.size > 0.9 * byline.size and _stands_out(title, size):
+                return title
+    return None
+
+
+def _stands_out(frame: Frame, size: float) -> bool:
+    return frame.size > 1.05 * size or frame.lines[0].all_set(BOLD)
 
 
 def _is_above(frame: Frame, subtitle: Frame) -> bool:
