@@ -73,7 +73,7 @@ def set_margins(stacks: Sequence[list[Line]]) -> None:
             # Other pages may be laid out otherwise. The column that starts closest is the likeliest.
             start = max((column.x0 for column in columns), default=0)
             columns = [column for column in columns if start - column.x0 < 1.6 * size]
-        elif not columns[1:] and len({round(line.x0) for line in lines}) == 1:
+        elif not columns[1:] and all(line.x0 < box.x0 + 1 for line in lines):
             # All of it may be set in, as the end of a long entry is. Then other pages show the margin.
             others = [c for c in by_side[round(size), page % 2].values() if abs(c.x1 - box.x1) < 2 * size]
             columns += [
@@ -151,7 +151,7 @@ def reading_order(items: Sequence[P]) -> list[P]:
             elif position - start > 8 or end > start + 1 or len(bands[position]) > 1:
                 break
         # A heading below the columns opens what comes next.
-        while end - start > 1 and end < len(bands) and _is_one_short(bands[end - 1]):
+        while end - start > 1 and end < len(bands) and _heads(bands[end - 1], bands[end]):
             end -= 1
             group = group[: -len(bands[end])]
         groups.append(group)
@@ -159,13 +159,16 @@ def reading_order(items: Sequence[P]) -> list[P]:
     return [item for group in groups for item in reading_order(group)]
 
 
-def _is_one_short(band: list[P]) -> bool:
-    return (
+def _heads(band: list[P], below: list[P]) -> bool:
+    first = band[0]
+    is_short = (
         len(band) == 1
-        and isinstance(band[0], Frame)
-        and len(band[0].lines) < 3
-        and not band[0].lines[-1].ends_sentence
+        and isinstance(first, Frame)
+        and len(first.lines) < 3
+        and not first.lines[-1].ends_sentence
     )
+    # Above a picture, it is just the end of its column.
+    return is_short and isinstance(below[0], Frame) and below[0].box.distance(first.box) < 40
 
 
 def _columns(items: Sequence[P]) -> list[list[P]]:

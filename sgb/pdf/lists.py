@@ -15,7 +15,7 @@ from sgb.pdf.page import Line, Passage, Shape
 from sgb.roles import Role
 
 BULLET = re.compile(r"\s*([•·▪■◦‣●○□➢►▶✓∙\ue000-\uf8ff])\s*(?=\S)")
-ITEM = re.compile(r"\s*([–—−*-]|\d{1,2}\.|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\))\s+(?=\S)")
+ITEM = re.compile(r"\s*([–—−*-]|\d{1,3}\.|\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})\))\s+(?=\S)")
 _NUMBERED_ENTRY = re.compile(r"\s*(\d[\d–−, -]*\t|\[\d+\]\s)")
 _SUB_ENTRY = re.compile(r"\s*[–−—]\s")
 _PAGE_NUMBER_END = re.compile(r"(?<![\d./-])\d{1,3}(\s?ff?\.)?,?\s*$| (s\.|siehe|see) ")

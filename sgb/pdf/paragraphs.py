@@ -117,11 +117,12 @@ def _opens_by_indent(lines: Sequence[Line], position: int, after_end: bool) -> b
     if is_indented(lines, position):
         # The second line of a quotation is set in too, but less than its first.
         return after_end or above.inset < line.inset
-    # The line above was a whole paragraph, and the next returns to the margin.
+    if not is_indent(line.inset, line) or abs(above.inset - line.inset) > 0.3 * line.size:
+        return False
+    # Both are set in. The line above is a verse, or a whole paragraph after which the text returns.
     returns = all(below.inset < 0.3 * below.size for below in lines[position + 1 : position + 2])
-    return (
-        is_indent(line.inset, line) and above.ends_sentence and is_indented(lines, position - 1) and returns
-    )
+    is_verse = _shortness(above) > 0.2 and leaves_room(above, line, 2) and not runs_round(lines, position)
+    return is_verse or (above.ends_sentence and is_indented(lines, position - 1) and returns)
 
 
 def _opens_by_last_line(above: Line, line: Line, habits: Habits, room: bool) -> bool | None:

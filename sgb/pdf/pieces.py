@@ -38,7 +38,9 @@ def rejoin(lines: list[Line]) -> list[Line]:
                 # A bullet that the file holds twice.
                 piece.role = Role.DUPLICATE
                 whole.insert(-1, piece)
-            elif piece.x0 - line.x1 < LOOSEST * line.size and _belong(line, piece, rows, position, edges):
+            elif piece.x0 - line.x1 < LOOSEST * line.size and _belong(
+                line, piece, rows[max(position - 6, 0) : position + 7], edges
+            ):
                 whole[-1] = _joined(line, piece)
             else:
                 whole.append(piece)
@@ -57,28 +59,25 @@ def _rows(lines: list[Line]) -> list[list[Line]]:
     return rows
 
 
-def _belong(line: Line, piece: Line, rows: list[list[Line]], position: int, edges: Counter[int]) -> bool:
+def _belong(line: Line, piece: Line, near: list[list[Line]], edges: Counter[int]) -> bool:
     size = max(line.size, piece.size)
     gap = (piece.x0 - line.x1) / size
     if gap < -1 or line.size > 2.5 * piece.size or not (line.upright and piece.upright):
         return False
     if gap < HANGING and _LABEL.fullmatch(line.text) and line.size < 1.3 * piece.size:
         return True
-    # Where many lines start, a column starts, however close the one before it comes.
-    if gap > 0.3 and sum(edges[round(piece.x0) + off] for off in range(-1, 4)) > 3:
-        return False
-    if gap < TIGHT:
+    # Where many lines start, a column may start, however close the one before it comes.
+    at_edge = gap > 0.3 and sum([edges[round(piece.x0) + off] for off in range(-1, 4)]) > 3
+    if gap < TIGHT and not at_edge:
         return abs(line.size - piece.size) < 0.1 * size or min(len(line.text), len(piece.text)) < 12
-    # The words of a loose line lie within their column, so a neighbouring line runs across the gap.
-    near = (other for row in rows[max(position - 6, 0) : position + 7] for other in row)
-    loose = same_size(line.size, piece.size) and (gap < 1.5 or min(len(line.text), len(piece.text)) < 25)
-    return loose and any(
-        other.x0 < line.x1
-        and other.x1 > piece.x0
-        and same_size(other.size, size)
-        and abs(other.y - line.y) < 3.8 * size
-        for other in near
-    )
+    both_long = min(len(line.text), len(piece.text)) > 25
+    if not same_size(line.size, piece.size) or (gap > 2 and both_long):
+        return False
+    # The words of a loose line lie within their column, so the lines around run across the gap.
+    across = [other for row in near for other in row if other.x0 < line.x1 and other.x1 > piece.x0]
+    steps = [other.y - line.y for other in across if same_size(other.size, size)]
+    sides = {step > 0 for step in steps if abs(step) < 3.8 * size}
+    return len(sides) > (at_edge or (both_long and gap > 1.2))
 
 
 def _joined(line: Line, piece: Line) -> Line:

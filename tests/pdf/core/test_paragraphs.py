@@ -146,6 +146,13 @@ def test_verse_keeps_its_lines():
     assert starts(sheet)[1:3] == ["Am Fluss ste", "Da schaut we"]
 
 
+def test_verse_that_is_set_in_keeps_its_lines_whatever_their_case():
+    sheet = Sheet().flow(
+        *PARAGRAPH, ">Am Fluss steht ein Haus mit einem Tor,", ">da schaut wer heraus", *INDENTED
+    )
+    assert starts(sheet)[1:3] == ["Am Fluss ste", "da schaut we"]
+
+
 def test_a_wrapped_address_ends_no_paragraph():
     sheet = Sheet().flow(*PARAGRAPH[:3], "siehe https://www.example.", "org/sehr/lang/und/so am Ende.")
     assert len(starts(sheet)) == 1
