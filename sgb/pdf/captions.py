@@ -37,6 +37,17 @@ def is_numbered(line: Line, size: float) -> bool:
     return found is not None and not (found["sentence"] and line.size > 0.95 * size)
 
 
+def first_lines(lines: Sequence[Line], size: float) -> list[Line]:
+    """The lines that open a numbered caption. A paragraph's or a note's later line may read like one."""
+
+    def runs_into(above: Line, line: Line) -> bool:
+        stacked = 0 < line.y - above.y < 1.6 * line.size and abs(above.x0 - line.x0) < 4 * line.size
+        return stacked and same_size(above.size, line.size) and len(above.text) > 20
+
+    numbered = (line for line in lines if is_numbered(line, size))
+    return [line for line in numbered if not any(runs_into(above, line) for above in lines)]
+
+
 def names_table(line: Line) -> bool:
     found = _NUMBERED.match(line.text)
     return found is not None and found["table"] is not None

@@ -57,7 +57,7 @@ def _cast_header(text: list[Frame], body: Body, hints: Sequence[str]) -> set[Fra
     # A chapter's title may be set like its headings, and then it comes first.
     title = choose_title(own, body[1], hints) or choose_title(text[: min(start, 1)], body[1], hints)
     front = text[: _first_heading(text, start, title, headings)]
-    abstracts = _abstracts(front, body)
+    abstracts = _abstracts(text, len(front), body)
     authors = _authors([frame for frame in front if frame not in abstracts], title, body[1])
     for frame in front:
         frame.cast(Role.TITLE if frame is title else Role.ABSTRACT if frame in abstracts else Role.FRONT)
@@ -94,12 +94,12 @@ def _is_header(text: list[Frame], position: int, title: Frame | None) -> bool:
     return frame is title or subtitle or bool(labelled)
 
 
-def _abstracts(front: list[Frame], body: Body) -> set[Frame]:
+def _abstracts(text: list[Frame], start: int, body: Body) -> set[Frame]:
     """What a label calls an abstract or keywords, and any other prose that is not small print."""
     found = set()
-    for position, frame in enumerate(front):
+    for position, frame in enumerate(text[:start]):
         if ABSTRACT.match(frame.text):
-            found.update(front[position : position + abstract_length(front[position:], body)])
+            found.update(text[position : position + abstract_length(text[position:], body)])
         prose = len(frame.lines) > 2 and len(frame.text) > 200 and not IMPRINT.search(frame.text)
         if KEYWORDS.match(frame.text) or (prose and _is_summary(frame, body[1])):
             found.add(frame)

@@ -68,7 +68,7 @@ def _own_graphics(
 ) -> tuple[list[Box], list[Box]]:
     """The images and paths, less the page's design: its background, and what recurs on many pages."""
     free = _free(page)
-    named = [line for line in free if captions.is_numbered(line, size)]
+    named = captions.first_lines(free, size)
 
     def is_own(box: Box) -> bool:
         often = places[_place(box)]

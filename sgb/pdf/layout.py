@@ -51,7 +51,9 @@ def in_order(pages: Sequence[Page], framed: Sequence[Sequence[Frame]]) -> list[F
             if waiting and ordered:
                 ordered[-1].floats += tuple(waiting)
                 waiting = []
-    return ordered
+    # A chapter may be nothing but plates or tables. Then one of their own lines carries them.
+    own = [line for found in waiting for line in (*found.lines, *found.caption)]
+    return ordered or [Frame([line], line.box, tuple(waiting)) for line in own[:1]]
 
 
 def untangle(pages: Sequence[Page], ordered: list[Frame]) -> tuple[list[Frame], list[int]]:

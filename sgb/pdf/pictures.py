@@ -28,7 +28,7 @@ def find_pictures(
     size = measure.size
     text = [line.box for line in lines if len(line.text) > LONG and line.size > 0.75 * size and line.upright]
     prose = [line.box for line in lines if measure.is_prose(line)]
-    named = [line.box for line in lines if captions.is_numbered(line, size)]
+    named = [line.box for line in captions.first_lines(lines, size)]
     images = [box for box in images if min(box.width, box.height) > 8 and not _is_ground(box, prose)]
     paths = [box for box in paths if not (_is_ground(box, text) or _is_border(box, named))]
     clusters = _clusters([*images, *paths])

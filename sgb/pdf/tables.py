@@ -79,18 +79,17 @@ def _is_prose(lines: Sequence[Line], box: Box) -> bool:
 
 def captioned_tables(lines: Sequence[Line], taken: Sequence[Box], measure: Measure) -> Iterator[Box]:
     """Rows of cells below or above a table's caption, unless one of the tables `taken` stands there."""
-    for line in lines:
-        if captions.names_table(line) and captions.is_numbered(line, measure.size):
-            lane = _in_lane(line.box, lines, measure)
-            below = printed_rows(other for other in lane if other.y > line.box.bottom)
-            above = printed_rows(other for other in lane if other.y < line.box.top)
-            caption = _whole_caption(line, below)
-            room = Box.around(part.box for part in caption)
-            if not any(box.touches(room, 3 * measure.size) for box in taken):
-                sides = (caption[-1].y, below[len(caption) - 1 :]), (line.y, above[::-1])
-                found = (_cells_from(edge, rows, measure) for edge, rows in sides)
-                if cells := next(filter(_has_rows, found), None):
-                    yield Box.around(cell.box for cell in cells)
+    for line in filter(captions.names_table, captions.first_lines(lines, measure.size)):
+        lane = _in_lane(line.box, lines, measure)
+        below = printed_rows(other for other in lane if other.y > line.box.bottom)
+        above = printed_rows(other for other in lane if other.y < line.box.top)
+        caption = _whole_caption(line, below)
+        room = Box.around(part.box for part in caption)
+        if not any(box.touches(room, 3 * measure.size) for box in taken):
+            sides = (caption[-1].y, below[len(caption) - 1 :]), (line.y, above[::-1])
+            found = (_cells_from(edge, rows, measure) for edge, rows in sides)
+            if cells := next(filter(_has_rows, found), None):
+                yield Box.around(cell.box for cell in cells)
 
 
 def _whole_caption(first: Line, below: list[list[Line]]) -> list[Line]:

@@ -1,0 +1,173 @@
+import pytest
+
+from sgb.pdf import reader
+from sgb.pdf.brief import Brief
+from sgb.pdf.infer import infer
+from tests.pdf.inference.journal import (
+    BOLD,
+    H2,
+    ITALIC,
+    NAMES,
+    SANS,
+    SANS_BOLD,
+    SMALL,
+    TEXT,
+    TITLE,
+    Leaf,
+    main,
+    opener,
+    overleaf,
+    read,
+    roles,
+)
+from tests.pdf.sheets import Type, pages_of
+
+LARGE = Type("Sans-Regular", 12.5, 16)
+
+
+def role_of(type, *leaves):
+    return roles(opener().text(lines=30), *leaves)[type[:2]]
+
+
+def levels(*headings):
+    leaves = [Leaf().text().head(text, type).text() for text, type in headings]
+    return [block[:2] for block in overleaf(*leaves) if block != "Text"]
+
+
+def test_the_types_before_the_text_are_named_for_the_reader():
+    found = roles(opener().line("Autorin Alpha", NAMES).gap().line("in May", SANS).gap().head("Walk").text())
+    assert [found[type[:2]] for type in (TITLE, NAMES, SANS, H2, TEXT)] == [
+        "title",
+        "author",
+        "front",
+        "heading",
+        "body",
+    ]
+
+
+def test_a_size_that_drifts_is_one_style():
+    styles = read(opener().text(lines=8).text(type=TEXT._replace(size=10.1))).reading.profile.styles
+    assert [style.size for style in styles if style.role == "body"] == [(10, 10.1)]
+
+
+def test_headings_rank_by_size_then_weight():
+    assert levels(("One", H2), ("Two", BOLD), ("Three", ITALIC), ("Four", H2)) == ["h2", "h3", "h4", "h2"]
+
+
+def test_capitals_rank_above_the_same_type():
+    assert levels(("ONE", BOLD), ("Two", BOLD), ("THREE", TEXT)) == ["h2", "h3", "h3"]
+
+
+def test_near_the_bodys_size_the_larger_of_two_bolds_is_weightier():
+    assert levels(("One", Type("Sans-Bold", 10.5, 12)), ("Two", Type("Sans-Bold", 9.2, 12))) == ["h2", "h3"]
+
+
+def test_nearly_the_largest_size_is_the_first_level():
+    assert levels(("One", H2), ("Two", H2), ("Thanks", Type("Serif-Bold", 12.5, 16))) == ["h2"] * 3
+
+
+def test_a_line_of_capitals_within_a_paragraph_gets_no_style_of_its_own():
+    leaf = opener().text().gap(-12).line("A B C D.")
+    assert not any(style.capitals for style in read(leaf).reading.profile.styles)
+
+
+@pytest.mark.parametrize(
+    ("text", "type", "above", "below"),
+    [
+        ("A whole sentence that is only set in bold for stress.", BOLD, 10, 4),
+        ("Close below the text", ITALIC, -8, 4),
+        ("Far from what follows", H2, 10, 120),
+        ("in lower case", H2, 10, 4),
+        ("Small and light", SANS, 10, 4),
+    ],
+)
+def test_what_is_no_heading(text, type, above, below):
+    assert role_of(type, Leaf().text().gap(above).line(text, type).gap(below).text()) == "body"
+
+
+def test_a_heading_may_open_a_page():
+    assert overleaf(Leaf().line("The walk", BOLD).gap(4).text()) == ["h2: The walk", "Text"]
+
+
+def test_small_names_below_a_heading_are_a_byline():
+    assert role_of(SANS, Leaf().head("The walk").gap(8).line("Autorin Alpha", SANS).gap(8).text()) == "byline"
+
+
+@pytest.mark.parametrize(("end", "role"), [("to its end.", "lead"), ("with no stop", "heading")])
+def test_large_sentences_are_a_lead(end, role):
+    assert role_of(LARGE, Leaf().text("Lead", 4, LARGE, width=300, end=end).text()) == role
+
+
+def test_large_type_that_repeats_the_text_is_a_pull_quote():
+    words = ("The council paid for", "all of the new roads", "with the bridge toll.")
+    assert (
+        role_of(LARGE, Leaf().text(end=" ".join(words)).flow(*words, type=LARGE).gap().text()) == "pull-quote"
+    )
+
+
+def test_another_font_that_is_set_in_is_a_quotation():
+    assert role_of(SANS, Leaf().text().text("Quoted", 4, SANS, x=80, width=300).text()) == "quote"
+
+
+@pytest.mark.parametrize("title", [SANS_BOLD, Type("Display-Bold", 12, 14)])
+def test_another_font_in_a_width_of_its_own_is_a_sidebar(title):
+    leaves = Leaf().head("The toll", title).text("Boxed", 8, SANS, width=200), Leaf().text()
+    assert (role_of(SANS, *leaves), role_of(title, *leaves)) == ("sidebar", "sidebar-title")
+
+
+def test_a_type_of_its_own_at_the_foot_is_that_of_the_notes():
+    leaf = Leaf().text(end="to its end.′1′").rule(588, x1=150).line("1 See the map.", SANS, y=600)
+    assert role_of(SANS, leaf) == "note"
+
+
+def test_small_type_with_numbers_that_nothing_cites_is_no_note():
+    assert role_of(SMALL, Leaf().text().line("1 pound of salt", SMALL)) == "body"
+
+
+def test_markers_and_anchors_show_their_own_type():
+    leaf = opener()
+    for number in range(1, 7):
+        leaf.text(end=f"to its end {{[{number}]}}.^{number}^")
+    profile = read(leaf).reading.profile
+    assert (profile.marker_font, profile.styles[0].role) == ("Practice-Bold", "figure-anchor")
+
+
+def bibliography():
+    entry = (
+        "Alpha, Autorin: A book about the town and all of its many roads, with maps and",
+        ">plates, 1900.",
+    )
+    return Leaf().line("Sources", TITLE).gap().flow(*entry * 6, type=SMALL, indent=12)
+
+
+def test_a_text_that_hangs_is_a_list_of_entries():
+    assert roles(bibliography())[SMALL[:2]] == "entry"
+
+
+@pytest.mark.parametrize(
+    ("second", "appendix"), [(bibliography(), {"title", "entry"}), (opener().text(), set())]
+)
+def test_a_file_without_the_body_type_is_an_appendix(second, appendix):
+    documents = [pages_of(opener().text(lines=30)), pages_of(second)]
+    for pages in documents:
+        reader.prepare(pages, Brief(), illustrated=True)
+    assert {style.role for style in infer(documents).appendix} == appendix
+
+
+def columns(left, right, word):
+    leaf = Leaf().flow(f"{word} {left}", *[left] * 4, "an end.", type=TEXT)
+    return leaf.flow(f"{word} {right}", *[right] * 4, "an end.", x=270, y=70, type=TEXT)
+
+
+GERMAN, ENGLISH = "und die Stadt ist mit der Zeit", "and the town is of the time"
+
+
+@pytest.mark.parametrize(("right", "order"), [(ENGLISH, "ABAB"), (GERMAN, "AABB")])
+def test_a_translation_beside_the_text_follows_it(right, order):
+    found = main(columns(GERMAN, right, "A"), columns(GERMAN, right, "B"), Leaf().text("C"))
+    assert "".join(block[0] for block in found) == f"{order}C"
+
+
+def test_text_that_lies_across_other_text_is_reported():
+    leaf = Leaf().text(lines=8).text("Over", 8, SANS._replace(size=9), x=150, y=75)
+    assert "layout-unclear" in read(opener().text(lines=30), leaf).codes
