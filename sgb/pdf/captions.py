@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from operator import attrgetter
 
 from sgb.pdf import frames
@@ -20,7 +21,7 @@ _PICTURE = (
     r"|Ima?gem?|Ill(?:ustration|\.)|Karte|Map|Carte|Mapa|Plate|Sch[eé]m[ea]|Photo|Foto"
 )
 _NUMBERED = re.compile(
-    rf"\s*(?:(?P<table>{_TABLE})|{_PICTURE})\s*(?:(?-i:[A-Z]\.?)?\d+(?:\.\d+)*[a-z]?|[IVX]+)\b"
+    rf"\s*(?:(?P<table>{_TABLE})|{_PICTURE})\s*(?P<number>(?-i:[A-Z]\.?)?\d+(?:\.\d+)*[a-z]?|[IVX]+)\b"
     r"(?P<sentence>\s*[),;]|(?-i:\s+(?!cont)[a-zà-ÿ]{2}))?",
     re.I,
 )
@@ -59,7 +60,7 @@ def is_source(line: Line) -> bool:
 
 def extent(found: Illustration) -> Box:
     """The room that an illustration takes with its caption."""
-    return Box.around([found.box, *(line.box for line in found.caption)])
+    return Box.around([found.box, *(line.box for line in found.caption if line.page == found.page)])
 
 
 def frames_in(lines: Sequence[Line]) -> list[Frame]:
@@ -67,6 +68,14 @@ def frames_in(lines: Sequence[Line]) -> list[Frame]:
     stacks = frames.stack(sorted(lines, key=attrgetter("y")), lambda line: None)
     found = (frame for stack in stacks for frame in frames.frames_of(stack))
     return sorted(found, key=lambda frame: (round(frame.box.top), frame.box.x0))
+
+
+def find_captions(pages: Sequence[Page], size: float) -> None:
+    """`size` is the body's. The pages' lines must be whole, and their footnotes known."""
+    for page in pages:
+        if page.illustrations:
+            attach(page, size)
+    _attach_overleaf(pages, size)
 
 
 def attach(page: Page, size: float) -> None:
@@ -77,6 +86,26 @@ def attach(page: Page, size: float) -> None:
         if nearest and _is_caption(frame, nearest, size, cited):
             frame.cast(Role.CAPTION)
             nearest.caption += frame.lines
+
+
+def _attach_overleaf(pages: Sequence[Page], size: float) -> None:
+    """A picture that fills its page has its caption, or the rest of it, at the top of the next."""
+    for before, page in pairwise(pages):
+        pictures = [found for found in before.illustrations if not found.rows]
+        free = [line for line in page.lines if line.role is Role.BODY] if pictures else []
+        for frame in frames_in(free)[:1]:
+            last = max(pictures, key=lambda found: found.box.bottom)
+            number = _number(frame.lines[0])
+            # In the body's type it could be the text's own first words.
+            named = number and frame.size < 0.95 * size and not names_table(frame.lines[0])
+            if named and all(_number(line) == number for line in last.caption[:1]):
+                frame.cast(Role.CAPTION)
+                last.caption += frame.lines
+
+
+def _number(line: Line) -> str | None:
+    found = _NUMBERED.match(line.text)
+    return found["number"] if found else None
 
 
 def _nearest(frame: Frame, illustrations: Sequence[Illustration], size: float) -> Illustration | None:

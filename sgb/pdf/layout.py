@@ -20,11 +20,10 @@ def frame_pages(
     pages: Sequence[Page], kind: Callable[[Line], Hashable] = attrgetter("role")
 ) -> list[list[Frame]]:
     """Each page's frames, in no order yet."""
+    illustrations = (found for page in pages for found in page.illustrations)
+    captions = {line for found in illustrations for line in found.caption if not line.pinned}
     stacks = []
     for page in pages:
-        captions = {
-            line for illustration in page.illustrations for line in illustration.caption if not line.pinned
-        }
         lines = [line for line in page.lines if line.role not in _UNFRAMED and line not in captions]
         stacks.append(frames.stack(sorted(lines, key=attrgetter("y", "x0")), kind))
     frames.set_margins([stack for on_page in stacks for stack in on_page])

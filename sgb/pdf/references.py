@@ -12,10 +12,12 @@ _HEADING = re.compile(
     r"|(références )?bibliogra(ph|f)(y|ie|ia|ía|iques)|références|refer[eê]ncias( bibliográficas)?):?",
     re.I,
 )
+# Their type may also be that of these.
+_ENTRIES = (Role.BODY, Role.NOTE, Role.SIDEBAR, Role.QUOTE)
 
 
 def find_references(pages: Sequence[Page], ordered: Sequence[Frame]) -> set[Frame]:
-    """The frames below a heading such as "References". Those in the notes' type become text."""
+    """The frames below a heading such as "References". They become text, whatever their type."""
     found: set[Frame] = set()
     first: Line | None = None
     for position, frame in enumerate(ordered):
@@ -24,7 +26,7 @@ def find_references(pages: Sequence[Page], ordered: Sequence[Frame]) -> set[Fram
             frame.cast(frame.role if frame.role in HEADING_LEVELS else Role.HEADING)
         elif first is None or frame.role in HEADING_LEVELS or _opens_endnotes(frame, first, pages):
             first = None
-        elif frame.role in (Role.NOTE, Role.BODY) and not _is_footnote(frame, first, pages):
+        elif frame.role in _ENTRIES and not _is_footnote(frame, first, pages):
             frame.cast(Role.BODY)
             found.add(frame)
     return found

@@ -1,4 +1,4 @@
-"""Faults that are reported of PDF converters, each on the smallest real PDF that shows it, with no profile."""
+"""Faults that are reported of PDF converters, each on a small real PDF, with no profile."""
 
 import pytest
 

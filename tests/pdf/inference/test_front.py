@@ -118,8 +118,8 @@ def test_a_title_type_that_recurs_heads_the_text():
     assert with_profile(leaf) == ["Text", "h2: Second part", "Autor Beta", "Text"]
 
 
-def test_a_heading_type_that_stands_only_before_the_text_is_front_matter():
-    leaf = opener().gap().head("Special issue", BOLD).head("The walk").text()
+def test_names_in_a_heading_type_that_stands_only_before_the_text_are_no_heading():
+    leaf = opener().gap().head("Autorin Alpha", BOLD).head("The walk").text()
     assert with_profile(leaf) == ["h2: The walk", "Text"]
 
 
