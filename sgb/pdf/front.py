@@ -55,7 +55,7 @@ def _cast_header(text: list[Frame], body: Body, hints: Sequence[str]) -> set[Fra
 
     own = [frame for frame in text[:start] if not is_heading(frame)]
     # A chapter's title may be set like its headings, and then it comes first.
-    title = choose_title(own, body[1], hints) or choose_title(text[: min(start, 1)], body[1], hints)
+    title = choose_title(own, body[1], hints) or choose_title(text[: min(start, 2)], body[1], hints)
     front = text[: _first_heading(text, start, title, headings)]
     abstracts = _abstracts(text, len(front), body)
     authors = _authors([frame for frame in front if frame not in abstracts], title, body[1])

@@ -27,7 +27,7 @@ def find_illustrations(pages: Sequence[Page], size: float) -> None:
     first = int(any(line.role is Role.COVER for line in pages[0].lines))
     for index, page in enumerate(pages[first:], first):
         images, paths = _own_graphics(page, places, len(pages), size)
-        _find_tables(page, index, paths, measure)
+        _find_tables(page, index, paths, measure, pages[index - 1 : index])
         taken = [found.box for found in page.illustrations]
         images, paths = _outside(taken, images), _outside(taken, paths)
         if images or paths:
@@ -83,7 +83,7 @@ def _own_graphics(
     return images, [box for box in page.graphics.paths if is_own(box)]
 
 
-def _find_tables(page: Page, index: int, paths: list[Box], measure: Measure) -> None:
+def _find_tables(page: Page, index: int, paths: list[Box], measure: Measure, before: Sequence[Page]) -> None:
     rules = tables.rules_of(paths)
 
     def take(boxes: Iterable[Box]) -> None:
@@ -100,7 +100,15 @@ def _find_tables(page: Page, index: int, paths: list[Box], measure: Measure) -> 
 
     take(tables.ruled_tables(_free(page), rules, measure))
     take(tables.captioned_tables(_free(page), [found.box for found in page.illustrations], measure))
+    for source in (*before, page):
+        for table in _cut_off(source):
+            take(tables.continued_tables(_free(page), table, measure))
     take(tables.plain_tables(_free(page)))
+
+
+def _cut_off(page: Page) -> list[Illustration]:
+    """The tables that reach the foot of the page."""
+    return [found for found in page.illustrations if found.rows and found.box.bottom > 0.8 * page.height]
 
 
 def _is_chart(table: Illustration, paths: list[Box]) -> bool:

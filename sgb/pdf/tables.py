@@ -1,13 +1,14 @@
 """Finds where a page's tables are: by their rules, by their captions, or by their rows of figures."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations
+from math import inf
 
 from sgb.pdf import captions
 from sgb.pdf.cells import is_figure, printed_rows
 from sgb.pdf.measure import LONG, Measure, within
 from sgb.pdf.opening import ABSTRACT
-from sgb.pdf.page import Box, Line, same_size
+from sgb.pdf.page import Box, Illustration, Line, same_size
 
 # In points.
 THICKEST_RULE, NARROWEST_TABLE = 2.5, 90
@@ -132,7 +133,24 @@ def _cells_from(edge: float, rows: list[list[Line]], measure: Measure) -> list[L
             break
         cells += row
         edge = first.y
-    return cells
+    # Two columns of text make rows too.
+    return cells if 2 * sum(map(measure.fills_column, cells)) < len(cells) else []
+
+
+def continued_tables(lines: Sequence[Line], table: Illustration, measure: Measure) -> Iterator[Box]:
+    """Rows at the top of a column that keep to the columns of a `table` that has run out of room."""
+    left = min(line.x0 for line in table.lines)
+    starts = {round(line.x0 - left) + off for line in table.lines for off in (-1, 0, 1)}
+    shifts = {0, *(one - other for one, other in permutations(measure.margins, 2))}
+    for margin in sorted(left + shift for shift in shifts):
+        lane = Box(margin - 2, 0, margin + table.box.width, inf)
+        rows = printed_rows(within(lane, lines))
+        cells = _cells_from(rows[0][0].y, rows, measure) if rows else []
+        aligned = sum(round(cell.x0 - margin) in starts for cell in cells)
+        # Prose in two columns may happen to start where the table's do.
+        short = sum(len(cell.text) <= LONG for cell in cells)
+        if _has_rows(cells) and aligned > 0.8 * len(cells) and short > 0.3 * len(cells):
+            yield Box.around(cell.box for cell in cells)
 
 
 def plain_tables(lines: Sequence[Line]) -> Iterator[Box]:

@@ -45,7 +45,8 @@ def _is_cited(frame: Frame, known: Sequence[str]) -> bool:
 def _signed(front: Sequence[Frame], size: float) -> Frame | None:
     """The first large frame next to names. Above them, subtitles and translations may come between."""
     for position, byline in enumerate(front):
-        if author_lines(byline):
+        # Further on, capitalised headings would pass for names.
+        if byline.page == front[0].page and author_lines(byline):
             top = max(position - 1, 0)
             while top and _is_above(front[top - 1], front[top]):
                 top -= 1

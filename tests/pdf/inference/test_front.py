@@ -94,7 +94,7 @@ def test_a_title_of_one_word_is_not_outranked_by_the_first_heading():
 
 
 def test_a_bold_title_in_the_bodys_size_is_told_by_its_authors():
-    leaf = Leaf().line(NAME, BOLD).gap().line("AUTORIN ALPHA", SMALL).gap().text()
+    leaf = Leaf().line(NAME, BOLD).gap().line("AUTORIN ALPHA", SMALL).gap().text().head("Back", BOLD).text()
     assert read(leaf).document.title == NAME
 
 

@@ -90,6 +90,22 @@ def test_a_table_keeps_to_its_column():
     assert main(first, leaf) == ["First", "Second", table(WORDS, "Table 1. Uses"), "Text"]
 
 
+def test_a_table_goes_on_overleaf_in_its_columns():
+    first = ruled(Leaf().text().gap(450))
+    assert overleaf(first, Leaf().rows(*WORDS).gap().text("More")) == ["Text", *[table(WORDS)] * 2, "More"]
+
+
+def test_other_columns_overleaf_are_not_the_tables():
+    leaves = opener().text(), ruled(Leaf().gap(510)), Leaf().rows(*WORDS, xs=(57, 150, 290))
+    assert read(*leaves).reading.pages[2].illustrations == []
+
+
+def test_prose_in_the_tables_columns_overleaf_is_not_part_of_it():
+    prose = Leaf().text(lines=8, type=SMALL, width=160).text(lines=8, type=SMALL, x=230, y=70, width=160)
+    first = Leaf().gap(510).rule().rows(*WORDS, xs=(57, 230, 330)).rule()
+    assert read(opener().text(lines=30), first, prose).reading.pages[2].illustrations == []
+
+
 def test_a_caption_without_rows_stays_in_the_text():
     assert overleaf(Leaf().line("Table 1. Uses").gap().text()) == ["Table 1. Uses", "Text"]
 
