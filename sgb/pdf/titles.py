@@ -52,9 +52,17 @@ def _signed(front: Sequence[Frame], size: float) -> Frame | None:
                 top -= 1
             below = [frame for frame in front[position + 1 : position + 2] if frame.size > 1.1 * byline.size]
             title = max([*front[top:position], *below], key=lambda frame: frame.size, default=None)
+            if title and below and _is_section_name(title, byline, below[0]):
+                title = below[0]
             if title and title.size > 0.9 * byline.size and _stands_out(title, size):
                 return title
     return None
+
+
+def _is_section_name(above: Frame, byline: Frame, below: Frame) -> bool:
+    """A journal's section is named in a word or two, further from the authors than their title is."""
+    nearer = byline.box.distance(below.box) < byline.box.distance(above.box)
+    return nearer and len(above.text.split()) <= 2 < len(below.text.split())
 
 
 def _stands_out(frame: Frame, size: float) -> bool:

@@ -76,6 +76,11 @@ def test_the_title_stands_by_the_authors_though_the_masthead_is_larger(above):
     assert (document.title, document.authors) == (NAME, ("Autorin Alpha",))
 
 
+def test_a_sections_name_above_the_authors_is_not_their_title():
+    leaf = Leaf().line("Essays", MASTHEAD).gap(40).line("Autorin Alpha", NAMES).gap(10).line(NAME, TITLE)
+    assert read(leaf.gap().text()).document.title == NAME
+
+
 def test_a_subtitle_may_stand_between_title_and_authors():
     document = read(
         opener().line("A walk in six parts", H2).gap().line("Autorin Alpha", NAMES).gap().text()
