@@ -1,5 +1,7 @@
 import pytest
 
+from sgb.pdf.captions import find_captions
+from sgb.pdf.page import Illustration
 from tests.pdf.inference.journal import (
     BOLD,
     ITALIC,
@@ -14,6 +16,7 @@ from tests.pdf.inference.journal import (
     overleaf,
     read,
 )
+from tests.pdf.sheets import pages_of
 
 CAPTION = "Figure 1. The town"
 
@@ -76,6 +79,21 @@ def test_a_caption_at_the_side_parts_the_columns_above_from_those_below():
 def test_a_caption_between_two_pictures_is_for_the_one_above():
     leaf = photo().line(CAPTION, SMALL, y=218).image(57, 228, 300, 400)
     assert kinds(leaf) == [[CAPTION], [""]]
+
+
+@pytest.mark.parametrize(
+    ("start", "rest", "caption"),
+    [
+        ([], CAPTION, [CAPTION]),
+        ([CAPTION], "Figure 1 continued", [CAPTION, "Figure 1 continued"]),
+        ([CAPTION], "Figure 2. Roads", [CAPTION]),
+    ],
+)
+def test_a_caption_may_stand_or_go_on_overleaf(start, rest, caption):
+    pages = pages_of(photo().flow(*start, y=215, type=SMALL), Leaf().line(rest, SMALL).gap().text())
+    pages[0].illustrations.append(picture := Illustration(pages[0].graphics.images[0], 0))
+    find_captions(pages, TEXT.size)
+    assert [line.text for line in picture.caption] == caption
 
 
 def test_panels_with_one_caption_are_one_picture():
