@@ -93,7 +93,7 @@ def _against_manifest(source: Source, printed: model.Document, pages: Sequence[P
 
 def lost_text(pages: Sequence[Page], document: model.Document, leaves: Sequence[Leaf]) -> list[Finding]:
     """Checks the reader's own work: the kept lines and the document must hold the same letters."""
-    apart = (Role.TITLE, Role.AUTHOR, Role.LABEL)
+    apart = {Role.TITLE, Role.AUTHOR, Role.LABEL}
     kept = "".join(
         [
             span.text
@@ -111,7 +111,7 @@ def lost_text(pages: Sequence[Page], document: model.Document, leaves: Sequence[
 
 def _accounts(pages: Sequence[Page]) -> list[report.Account]:
     return [
-        report.Account(
+        (
             page.label,
             line.role if line.kept or line.words.strip() else Role.ANCHOR,
             line.kept,

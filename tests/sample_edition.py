@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from sgb import model as m
 from sgb.qa.leaves import leaves_of
-from sgb.qa.report import Account, write_report
+from sgb.qa.report import write_report
 from sgb.writers.html import Imprint, write_html
 
 
@@ -63,7 +63,7 @@ def edition_files(document=DOCUMENT, findings=(), imprint=None, stem="ferry"):
         "findings": [asdict(finding) for finding in findings],
         "corrections": [],
     }
-    accounts = [Account(leaf.page, "body", True, leaf.text) for leaf in leaves if leaf.page]
+    accounts = [(leaf.page, "body", True, leaf.text) for leaf in leaves if leaf.page]
     figures = [block for block in document.blocks if isinstance(block, m.Figure)]
     return {
         f"{stem}.html": write_html(document, imprint or Imprint()).encode(),

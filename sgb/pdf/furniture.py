@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count
 
-from sgb.pdf.page import Line, Page, body_type, cast, same_size
+from sgb.pdf.labels import cited_in
+from sgb.pdf.page import RAISED, Line, Page, body_type, cast, same_size
 from sgb.roles import Role
 
 # Furniture stands in this share of the page at its top or foot, or in half of it at a side.
@@ -39,23 +41,28 @@ def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, i
         Role.RUNNING_HEAD,
     )
     for page in pages:
-        texts = [line.text for line in page.lines]
-        whole = "".join(texts)
-        for line in page.lines if ":" in whole or ".indd" in whole else ():
-            if len(line.text) < 90 and (":" in line.text or ".indd" in line.text):
-                _stamp(line, page, doi)
-        if len(set(texts)) < len(texts):
+        for line in [line for line in page.lines if ":" in line.text or ".indd" in line.text]:
+            _stamp(line, page, doi)
+        if len({line.text for line in page.lines}) < len(page.lines):
             _find_duplicates(page)
+        if page.turned:
+            # The running head has not turned with the table.
+            cast((line for line in _outer_lines(page) if _is_at_side(line, page)), Role.RUNNING_HEAD)
     return {index: number for index, (_, number) in folios.items()}
+
+
+def _is_at_side(line: Line, page: Page) -> bool:
+    return not line.upright and min(line.x1, page.width - line.x0) < MARGIN * page.width
 
 
 def _find_duplicates(page: Page) -> None:
     """Text printed twice, to look bold or to cast a shadow."""
-    seen: dict[str, list[Line]] = defaultdict(list)
+    last: dict[str, Line] = {}
     for line in page.lines:
-        if any(line.y - other.y < 1.5 and abs(line.x0 - other.x0) < 1.5 for other in seen[line.text][-3:]):
+        twin = last.get(line.text)
+        if twin and line.y - twin.y < 1.5 and abs(line.x0 - twin.x0) < 1.5:
             line.role = Role.DUPLICATE
-        seen[line.text].append(line)
+        last[line.text] = line
 
 
 def _find_off_page(page: Page) -> None:
@@ -125,12 +132,20 @@ def _margin_rows(pages: Sequence[Page], outer: list[Line]) -> set[int]:
 def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> Folios:
     """Folios are the numbers that count along with the pages."""
     by_offset: dict[int, Folios] = defaultdict(dict)
+    cited = cache(lambda page: cited_in(pages[page].lines))
     for line in sorted(outer, key=lambda line: -len(line.text)):
         text = line.text.strip()
         if text.isdigit() or _row(line) in margins or not line.upright:
             for match in _FOLIO.finditer(text) if len(pages) > 1 or text.isdigit() else ():
                 number = int(match[1] or match[2])
-                by_offset[number - line.page][line.page] = line, number
+                # A page's only footnote may count along too.
+                is_note = (
+                    match[1]
+                    and not _stands_alone(line, pages[line.page])
+                    and _is_note(line, match[1], cited(line.page))
+                )
+                if not is_note:
+                    by_offset[number - line.page][line.page] = line, number
     series = sorted(
         by_offset.values(), key=lambda found: (-len(found), min(len(line.text) for line, _ in found.values()))
     )
@@ -153,6 +168,10 @@ def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> Foli
             places.update(rows)
             folios.update(found)
     return folios
+
+
+def _is_note(line: Line, number: str, cited: set[str]) -> bool:
+    return number in cited or bool(line.spans[0].style & RAISED)
 
 
 def _stands_alone(line: Line, page: Page) -> bool:

@@ -37,12 +37,6 @@ def find_illustrations(pages: Sequence[Page], size: float) -> None:
             _find_boxes(page, paths, size)
 
 
-def find_captions(page: Page, size: float) -> None:
-    """The page's lines must be whole, and its footnotes known."""
-    if page.illustrations:
-        captions.attach(page, size)
-
-
 def _thinned(paths: Sequence[Box]) -> tuple[Box, ...]:
     squares: dict[tuple[float, float, bool], list[Box]] = defaultdict(list)
     for path in paths:

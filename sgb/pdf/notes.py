@@ -205,6 +205,8 @@ def find_notes_heading(notes: Sequence[PrintedNote], frames: Sequence[Frame]) ->
             nearest[note] = frame
     for frame in nearest.values():
         # In the text's own type, a few words may just be its end.
-        is_text = frame.role is Role.TITLE or (frame.role in CITING and not _NOTES.fullmatch(frame.text))
+        is_text = frame.role in (Role.TITLE, Role.NOTE) or (
+            frame.role in CITING and not _NOTES.fullmatch(frame.text)
+        )
         if len(frame.lines) == 1 and _HEADING.fullmatch(frame.text) and not is_text:
             frame.cast(Role.NOTES_HEADING)

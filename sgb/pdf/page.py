@@ -193,6 +193,8 @@ class Page:
     lines: list[Line]
     # The printed page number. Until the folios are read, what the PDF says of it.
     label: str = ""
+    # It was printed sideways, and is read turned.
+    turned: bool = False
     graphics: Graphics = Graphics()
     illustrations: list[Illustration] = field(default_factory=list)
 

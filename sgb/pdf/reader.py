@@ -7,6 +7,7 @@ from sgb import model
 from sgb.findings import Finding
 from sgb.pdf import (
     amend,
+    captions,
     context,
     footnotes,
     front,
@@ -111,8 +112,7 @@ def prepare(pages: Sequence[Page], brief: Brief, illustrated: bool) -> None:
         page.lines = pieces.rejoin([line for line in page.lines if line.role not in _NOT_TEXT]) + aside
     if illustrated:
         footnotes.find_footnotes(pages)
-        for page in pages:
-            illustrations.find_captions(page, size)
+        captions.find_captions(pages, size)
 
 
 def _is_in_order(frame: Frame, on_page: list[Frame], illustrated: bool) -> bool:
@@ -143,8 +143,9 @@ def _citing_lines(pages: Sequence[Page], ordered: list[Frame]) -> list[Line]:
 
 
 def _settle_what_is_kept(pages: Sequence[Page]) -> None:
+    illustrations = (found for page in pages for found in page.illustrations)
+    shown = {line for found in illustrations for line in (*found.lines, *found.caption)}
     for page in pages:
-        shown = {line for found in page.illustrations for line in (*found.lines, *found.caption)}
         for line in page.lines:
             if line.role in _NOT_TEXT:
                 line.kept = line.role in ILLUSTRATION and line in shown

@@ -117,7 +117,8 @@ class TextLayer:
             corner = (pymupdf.Rect(0, 0, width, height) * pymupdf.Matrix(degrees)).top_left
             self._turns[number] = pymupdf.Matrix(degrees) * pymupdf.Matrix(1, 0, 0, 1, -corner.x, -corner.y)
             return self._page(number, index)
-        return Page(number, width, height, lines.read_lines(printed, index, lambda: _glyphs(text)))
+        found = lines.read_lines(printed, index, lambda: _glyphs(text))
+        return Page(number, width, height, found, turned=number in self._turns)
 
 
 def _glyphs(text: Any) -> list[dict[str, Any]]:

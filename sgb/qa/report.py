@@ -4,6 +4,7 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from json.encoder import encode_basestring as quoted
 from typing import Any, NamedTuple
 
@@ -13,16 +14,13 @@ from sgb.qa.leaves import Leaf
 FORMAT = 1
 LOWEST_RATIO = 0.6
 
-_UNSEEN = "\xad‐‑\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+# The bytes of hyphens and spaces. Other signs share some, and lose them on both sides alike.
+_UNSEEN = (" \t-\xad‐‑\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))).encode()
 
 
-class Account(NamedTuple):
-    """What became of one printed line. For a dropped line, the role is the reason."""
-
-    page: str
-    role: str
-    kept: bool
-    text: str
+# What became of one printed line: its page, its role, whether it is kept, and its text.
+# For a dropped line, the role is the reason.
+Account = tuple[str, str, bool, str]
 
 
 class Words(NamedTuple):
@@ -35,9 +33,7 @@ class Words(NamedTuple):
 
 
 def count_words(accounts: Sequence[Account], edition: Sequence[str]) -> Words:
-    pdf, kept = (
-        " ".join(texts).count(" ") + 1 for texts in ([account.text for account in accounts], edition)
-    )
+    pdf, kept = (" ".join(texts).count(" ") + 1 for texts in ([text for _, _, _, text in accounts], edition))
     return Words(pdf, kept)
 
 
@@ -53,17 +49,14 @@ def judge_letters(kept: str, edition: str) -> list[Finding]:
     want, have = _ink(kept), _ink(edition)
     if len(want) == len(have) and _byte_sum(want) == _byte_sum(have):
         return []
-    lost, added = Counter(want.decode()), Counter(have.decode())
-    text = f"{(lost - added).total()} characters lost, {(added - lost).total()} added"
+    text = f"the kept lines hold {len(want)} bytes of text, and the edition {len(have)} that differ"
     return [
         Finding("text-lost", "error", "", text, "This is a fault in sgb. Please report it, with the PDF.")
     ]
 
 
 def _ink(text: str) -> bytes:
-    for unseen in _UNSEEN:
-        text = text.replace(unseen, "")
-    return text.encode().translate(None, b" \t-")
+    return text.encode().translate(None, _UNSEEN)
 
 
 def _byte_sum(content: bytes) -> int:
@@ -73,7 +66,7 @@ def _byte_sum(content: bytes) -> int:
 
 def write_report(summary: dict[str, Any], leaves: Sequence[Leaf], accounts: Sequence[Account]) -> str:
     """JSON with one record a line, so that a diff shows the record that changed."""
-    dropped = Counter(account.role for account in accounts if not account.kept)
+    dropped = Counter([role for _, role, kept, _ in accounts if not kept])
     totals = {
         "total": len(accounts),
         "kept": len(accounts) - dropped.total(),
@@ -89,9 +82,11 @@ def write_report(summary: dict[str, Any], leaves: Sequence[Leaf], accounts: Sequ
         f'"start": {quoted(leaf.text[:40])}}}'
         for leaf in leaves
     )
+    start = cache(
+        lambda page, role, kept: f'{{"page": {quoted(page)}, "{"kept" if kept else "dropped"}": "{role}"'
+    )
     fields["lines"] = _list(
-        f'{{"page": {quoted(page)}, "{"kept" if kept else "dropped"}": "{role}", "text": {quoted(text)}}}'
-        for page, role, kept, text in accounts
+        [f'{start(page, role, kept)}, "text": {quoted(text)}}}' for page, role, kept, text in accounts]
     )
     return "{\n" + ",\n".join(f'"{key}": {value}' for key, value in fields.items()) + "\n}\n"
 

@@ -221,3 +221,10 @@ def test_a_marker_in_a_dropped_caption_needs_no_note():
 def test_a_number_that_is_split_over_two_styles_is_no_marker():
     sheet = foot(Sheet().flow(*PARAGRAPH[:3], "of morality.1*2* and so on.", type=SERIF), "12\tAlpha 1999.")
     assert other(sheet).codes == ["note-without-marker"]
+
+
+def test_a_short_note_above_a_fresh_count_is_not_its_heading():
+    assert read(cited(1, 1), notes("#1#Ebenda", sheet=notes("#1#Beta 2001.", "", y=125))).notes == [
+        "1 Ebenda",
+        "1 Beta 2001.",
+    ]

@@ -2,9 +2,10 @@
 
 import pytest
 
+from sgb.pdf.furniture import find_furniture
 from sgb.pdf.lines import family, read_lines
 from tests.pdf.core.prose import FULL, PARAGRAPH, PLAIN, SERIF, SERIF_LARGE, SERIF_SMALL, TEXT
-from tests.pdf.sheets import SANS, SMALL, Sheet, Type, read
+from tests.pdf.sheets import SANS, SMALL, Sheet, Type, pages_of, read
 
 
 def page(word="Brücke"):
@@ -179,3 +180,19 @@ def test_a_heading_in_the_row_of_the_running_heads_is_kept_where_text_follows_it
     heads = [page().put(f"Am Ufer entlang {number}", y=40, type=SERIF_SMALL) for number in range(11, 19)]
     opener = Sheet().flow("Ein Vorwort steht oben ", "und hat zwei Zeilen.", y=40, type=SERIF_SMALL)
     assert read(*heads, opener, profile=PLAIN).outline[-1] == "Ein Vorwort steht oben und hat zwei Zeilen."
+
+
+@pytest.mark.parametrize("form", ["′{}′ Siehe Karte {}.", "{} Siehe Karte {}."])
+def test_footnotes_that_count_along_with_the_pages_are_no_folios(form):
+    sheets = [
+        page(f"Tor′{n}′").put(form.format(n, letter), y=600, type=SERIF_SMALL)
+        for n, letter in ((1, "A"), (2, "B"))
+    ]
+    assert read(*sheets, profile=PLAIN).notes == ["1 Siehe Karte A.", "2 Siehe Karte B."]
+
+
+def test_the_running_head_of_a_turned_page_is_dropped():
+    (turned,) = pages_of(page().put("Einleitung", 480, 300, SERIF_SMALL, turned=True))
+    turned.turned = True
+    find_furniture([turned])
+    assert [line.text for line in turned.lines if line.role == "running-head"] == ["Einleitung"]
