@@ -16,6 +16,9 @@ GAP = 1.35
 # A stack of this many lines shows where its column's margins are.
 SUBSTANTIAL = 4
 
+ACROSS, DOWN = 0, 1
+_STARTS = attrgetter("box"), attrgetter("box.top", "box")
+
 
 class Placed(Protocol):
     @property
@@ -135,7 +138,7 @@ def reading_order(items: Sequence[P]) -> list[P]:
         return list(items)
     if columns := _columns(items):
         return [item for column in columns for item in reading_order(column)]
-    bands = _split(items, attrgetter("top", "bottom"))
+    bands = _split(items, DOWN)
     if len(bands) == 1:
         return sorted(items, key=lambda item: (item.box.top, item.box.x0))
     # Gaps in neighbouring columns may fall at one height. Such bands are still one set of columns.
@@ -173,23 +176,26 @@ def _heads(band: list[P], below: list[P]) -> bool:
 
 def _columns(items: Sequence[P]) -> list[list[P]]:
     """The items on either side of the first gutter, if they stand level with each other."""
-    parts = _split(items, attrgetter("x0", "x1"))
+    parts = _split(items, ACROSS)
     for cut in range(1, len(parts)):
         sides = [[item for part in side for item in part] for side in (parts[:cut], parts[cut:])]
-        left, right = (Box.around(item.box for item in side) for side in sides)
+        left, right = (Box.around([item.box for item in side]) for side in sides)
         tall = min(left.height, right.height) > 60
         if left.distance(right) < 0 or tall:
             return sides
     return []
 
 
-def _split(items: Sequence[P], extent: Callable[[Box], tuple[float, float]]) -> list[list[P]]:
+def _split(items: Sequence[P], axis: int) -> list[list[P]]:
+    """The groups that white space parts along an axis: ACROSS the page, or DOWN it."""
     parts: list[list[P]] = []
     reach = -1e9
-    for item in sorted(items, key=lambda item: (extent(item.box), item.box)):
-        start, end = extent(item.box)
-        if start > reach - 1:
-            parts.append([])
-        parts[-1].append(item)
-        reach = max(reach, end)
+    for item in sorted(items, key=_STARTS[axis]):
+        box = item.box
+        if box[axis] > reach - 1:
+            parts.append([item])
+        else:
+            parts[-1].append(item)
+        if box[axis + 2] > reach:
+            reach = box[axis + 2]
     return parts

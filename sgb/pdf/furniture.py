@@ -1,10 +1,12 @@
 """Finds what belongs to the page and not to the text: folios, running heads and stamps. Numbers the pages."""
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import count
+from operator import attrgetter
 
 from sgb.pdf.labels import cited_in
 from sgb.pdf.page import RAISED, Line, Page, body_type, cast, same_size
@@ -19,6 +21,7 @@ _FOLIO = re.compile(r"^\W*(?:[^\W\d]{1,6}\.? )?(\d{1,4})(?:\W*$|\s)|\s(\d{1,4})\
 _TIMESTAMP = re.compile(
     r"\s*(\S+\.(indd|qxd|qxp)\b.*|\d\d?[./]\d\d?[./]\d{2,4},?\s+\d\d?:\d\d(:\d\d)?( ?[AP]M| Uhr)?)\s*"
 )
+_MAY_BE_STAMP = re.compile(r"\s*(\d|[hdD]|\S*\.[iq])")
 _DOI = re.compile(r"\s*(?:https?://(?:dx\.)?doi\.org/|DOI:?\s*)(10\.\S+)\s*", re.I)
 
 # For a page, the line that holds its number, and that number.
@@ -42,7 +45,8 @@ def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, i
     )
     for page in pages:
         for line in [line for line in page.lines if ":" in line.text or ".indd" in line.text]:
-            _stamp(line, page, doi)
+            if _MAY_BE_STAMP.match(line.text):
+                _stamp(line, page, doi)
         if len({line.text for line in page.lines}) < len(page.lines):
             _find_duplicates(page)
         if page.turned:
@@ -107,7 +111,8 @@ def _is_set_off(line: Line, page: Page) -> bool:
     """Whether white space parts this line from the text, which lies towards the middle of the page."""
     reach = SET_OFF * line.size
     low, high = (line.y + 3, line.y + reach) if line.y < page.height / 2 else (line.y - reach, line.y - 3)
-    return not any(low < other.y < high and other.upright for other in page.lines)
+    start, end = (bisect(page.lines, y, key=attrgetter("y")) for y in (low, high))
+    return not any(other.upright for other in page.lines[start:end])
 
 
 def _row(line: Line) -> int:

@@ -31,6 +31,8 @@ class Label:
 
 def label_of(line: Line) -> Label | None:
     """The number or sign that a line starts with."""
+    if line.text[0].isalpha() and not line.spans[0].style & RAISED:
+        return None
     blanks = list(takewhile(lambda span: not span.text.strip(), line.spans[:-1]))
     span, skipped = line.spans[len(blanks)], sum([len(blank.text) for blank in blanks])
     own_type = span.style & RAISED or span.size < 0.93 * line.size

@@ -35,7 +35,7 @@ class Habits:
 
 
 def habits_of(lines: Sequence[Line], spaces: bool) -> Habits:
-    lines = lines[:200]
+    lines = lines[:150]
     inner = [line for line in lines if line.text[-2:].strip()[-1:].islower()]
     flush = sum(line.right - line.x1 < 0.5 * line.size for line in inner)
     starts = [

@@ -26,7 +26,7 @@ def rejoin(lines: list[Line]) -> list[Line]:
     rows = _rows(_drop_caps(lines))
     if len(rows) == len(lines):
         return lines
-    edges = Counter(round(line.x0) for line in lines if len(line.text) > 12)
+    edges = Counter([round(line.x0) for line in lines if len(line.text) > 12])
     whole: list[Line] = []
     for position, row in enumerate(rows):
         if len(row) > 1:
@@ -66,12 +66,14 @@ def _belong(line: Line, piece: Line, near: list[list[Line]], edges: Counter[int]
         return False
     if gap < HANGING and _LABEL.fullmatch(line.text) and line.size < 1.3 * piece.size:
         return True
+    both_long = len(line.text) > 25 < len(piece.text)
+    if both_long and gap > 2:
+        return False
     # Where many lines start, a column may start, however close the one before it comes.
-    at_edge = gap > 0.3 and sum([edges[round(piece.x0) + off] for off in range(-1, 4)]) > 3
+    at_edge = gap > 0.3 and sum([edges.get(round(piece.x0) + off, 0) for off in range(-1, 4)]) > 3
     if gap < TIGHT and not at_edge:
         return abs(line.size - piece.size) < 0.1 * size or min(len(line.text), len(piece.text)) < 12
-    both_long = min(len(line.text), len(piece.text)) > 25
-    if not same_size(line.size, piece.size) or (gap > 2 and both_long):
+    if not same_size(line.size, piece.size):
         return False
     # The words of a loose line lie within their column, so the lines around run across the gap.
     across = [other for row in near for other in row if other.x0 < line.x1 and other.x1 > piece.x0]

@@ -73,6 +73,8 @@ def tidied(runs: list[Run]) -> list[Run]:
         text = run.text.replace("\xad", "")
         if "  " in text or "\t" in text:
             text = _SPACES.sub(" ", text)
+        if len(runs) == 1:
+            return [Run(text, run.style, run.note)]
         if run.style & MARKER:
             trim(tidy)
         elif tidy and tidy[-1].text[-1] == " ":

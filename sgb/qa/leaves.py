@@ -77,6 +77,9 @@ class _Walk:
         yield from self.blocks(blocks, within)
 
     def leaf(self, kind: str, content: model.Inlines, number: str = "") -> Leaf:
+        if len(content) == 1 and isinstance(content[0], str):
+            # Most leaves are one run of plain text.
+            return Leaf(kind, self.page, content[0].strip(), number)
         return make_leaf(kind, self._runs(content), number)
 
     def _runs(self, content: model.Inlines) -> Iterator[tuple[str, str]]:
