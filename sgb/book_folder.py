@@ -3,8 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from sgb import files
@@ -19,6 +19,26 @@ _SCRATCH = "." + "[0-9a-f]" * 12 + ".part"
 
 def fill_folder(folder: Path, contents: Mapping[str, Callable[[], bytes]]) -> None:
     """All files are on the disk before the first takes its place, so a failure changes nothing."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with _alone_in(folder):
+        _replace_files(folder, contents)
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Wait for any other run into the folder. The lock ends with its process, and leaves no file."""
+    with ExitStack() as stack:
+        # Windows and some network drives cannot lock a folder. One run at a time still works there.
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
+def _replace_files(folder: Path, contents: Mapping[str, Callable[[], bytes]]) -> None:
     earlier = _read_ledger(folder / LEDGER)
     with ExitStack() as stack:
         for name, produce in contents.items():

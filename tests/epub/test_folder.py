@@ -4,10 +4,12 @@ import resource
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
 from sgb.book import extract
+from sgb.book_folder import fill_folder
 from sgb.errors import InputError
 from tests.epub.books import PNG, make, tree
 
@@ -48,6 +50,21 @@ def expected(tmp_path):
 
 def test_a_second_run_removes_our_files_and_no_others(tmp_path, out, expected):
     extract(edition(tmp_path, "new"), out)
+    assert tree(out) == expected
+
+
+def test_a_run_waits_for_another_in_the_same_folder(tmp_path, out, expected):
+    book = edition(tmp_path, "new")
+    second = []
+
+    def start_the_second_run():
+        second.append(pool.submit(extract, book, out))
+        wait(second, timeout=0.5)
+        return b"first"
+
+    with ThreadPoolExecutor() as pool:
+        fill_folder(out, {"markdown/a.md": lambda: b"first", "markdown/b.md": start_the_second_run})
+    assert second[0].result().complete
     assert tree(out) == expected
 
 
