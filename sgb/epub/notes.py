@@ -5,6 +5,7 @@ links back or opens with the same label. A note that nothing cites stays where i
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -85,9 +86,10 @@ def take_notes(pages: list[Page], kept: list[Page], set_aside: list[str]) -> lis
         for value, item in enumerate(numbered.iterchildren("li"), number(numbered.get("start"), 1)):
             item.set("value", item.get("value", str(value)))
     notes = []
+    unlabelled = _pages_without_labels(found)
     for element, group in found.items():
         body = _lift(element, list(_continuation(element, found)))
-        _strip_labels(body, group, by_path, set_aside)
+        _strip_labels(body, group, by_path, set_aside, bare=group[0].page.path not in unlabelled)
         notes.append(SourceNote(group[0].label, group[0].page, body))
     for page in kept:
         notes += _inline_notes(page, len(notes))
@@ -238,7 +240,17 @@ def _continuation(note: Element, all_notes: dict[Element, list[_Pair]]) -> Itera
         yield sibling
 
 
-def _strip_labels(body: Element, pairs: list[_Pair], pages: dict[str, Page], set_aside: list[str]) -> None:
+def _pages_without_labels(notes: dict[Element, list[_Pair]]) -> set[str]:
+    """Where most notes print no label, the "2" of "2 million" is a word, even in note 2."""
+    balance: Counter[str] = Counter()
+    for note, (pair, *_) in notes.items():
+        balance[pair.page.path] += 1 if _label_in(note, pair.label, bare=True) else -1
+    return {path for path, labelled in balance.items() if labelled <= 0}
+
+
+def _strip_labels(
+    body: Element, pairs: list[_Pair], pages: dict[str, Page], set_aside: list[str], *, bare: bool
+) -> None:
     """Markdown numbers a note and links it back by itself."""
     label = pairs[0].label
     labelled = False
@@ -250,13 +262,16 @@ def _strip_labels(body: Element, pairs: list[_Pair], pages: dict[str, Page], set
             labelled = labelled or (opens(link, body) and text != "")
             set_aside.append(text)
             detach(link)
-    if label and not labelled and (opening := _label_in(body, label)):
+    if label and not labelled and (opening := _label_in(body, label, bare=bare)):
         set_aside.append(label)
         _drop_characters(body, opening)
 
 
-def _label_in(body: Element, label: str) -> int:
-    """How many characters the label takes at the note's start, with its brackets."""
+def _label_in(body: Element, label: str, *, bare: bool) -> int:
+    """How many characters the label takes at the note's start, with its brackets.
+
+    With `bare`, a number counts that only a space sets off from the text.
+    """
     texts = body.itertext()
     first = ""
     for text in texts:
@@ -269,7 +284,8 @@ def _label_in(body: Element, label: str) -> int:
         return len(first) + len(rest) - len(rest.lstrip("]).:").lstrip())
     match = _opening_label(label).match(first)
     # Without a stop or a bracket, "A" or "I" is the note's first word.
-    return match.end() if match and not match[0].strip().isalpha() else 0
+    is_word = str.isalpha if bare else str.isalnum
+    return match.end() if match and not is_word(match[0].strip()) else 0
 
 
 def _drop_characters(element: Element, count: int) -> int:

@@ -157,3 +157,15 @@ def test_notes_are_found_in_a_file_that_the_spine_forgets(tmp_path):
         "files": {"OPS/z.xhtml": '<html><body><p id="n">Note.</p></body></html>'},
     }
     assert text(tmp_path, f"<p>x{cite('n', 1, 'z.xhtml')}</p>", **options) == "x[^1]\n\n[^1]: Note."
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("See above.", "2 million left."), ("1 See above.", "million left.")]
+)
+def test_a_number_that_opens_a_note_is_its_label_only_where_notes_print_theirs(tmp_path, first, second):
+    markers = "".join(f'<p>Text<a epub:type="noteref" href="#n{n}">{n}</a></p>' for n in (1, 2))
+    notes = (
+        f'<aside epub:type="footnote" id="n1"><p>{first}</p></aside>'
+        '<aside epub:type="footnote" id="n2"><p>2 million left.</p></aside>'
+    )
+    assert text(tmp_path, markers + notes).endswith(f"[^1]: See above.\n\n[^2]: {second}")
