@@ -17,11 +17,11 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
     """Returns the lines whose type the profile does not know. They go into the body, so that none is lost."""
     # Bound once, since looking a role up is slow and this runs for every line.
     text, anchor, strays = Role.BODY, Role.ANCHOR, (Role.ANCHOR, Role.FOREIGN)
-    if profile.other_fonts == "drop":
-        _reclaim(pages, profile)
+    body = [style for style in profile.styles if style.role is Role.BODY and not style.capitals][:1]
+    if profile.other_fonts == "drop" and body:
+        _reclaim(pages, profile, body[0].size[1])
     lines = [line for page in pages for line in page.lines if line.role is text]
     types = {(line.font, line.size) for line in lines}
-    body = [style for style in profile.styles if style.role is Role.BODY and not style.capitals][:1]
     has_body = any(_role(body, *found) for found in types)
     styles = profile.styles if has_body else profile.appendix + profile.styles
     capitals = any(style.capitals for style in styles)
@@ -42,7 +42,8 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
             for span in line.spans:
                 own = role_of(span.font, span.size)
                 if own is anchor and _ANCHOR_TEXT.fullmatch(span.text) and _in_brackets(span.text, line):
-                    span.style |= ANCHOR
+                    # A note that cites a figure would make no sense without it.
+                    span.style |= 0 if role is Role.NOTE else ANCHOR
                 elif (
                     (role is None or role in strays)
                     and own in _RUNNING_TEXT
@@ -62,12 +63,12 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
     return unknown
 
 
-def _reclaim(pages: Sequence[Page], profile: Profile) -> None:
+def _reclaim(pages: Sequence[Page], profile: Profile, body_size: float) -> None:
     """A profile that names every font knows its text better than any repetition on the page can tell."""
     head = Role.RUNNING_HEAD
     role_of = cache(partial(_role, profile.styles))
     for line in [line for page in pages for line in page.lines if line.role is head]:
-        if role_of(line.font, line.size) in _NEVER_FURNITURE:
+        if line.size > body_size or role_of(line.font, line.size) in _NEVER_FURNITURE:
             line.role = Role.BODY
 
 

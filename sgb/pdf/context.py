@@ -11,6 +11,8 @@ _NAME = re.compile(r"[\w.'’-]+")
 _PARTICLE = re.compile(r"de[rn]?|das?|dos?|d[iu]|l[ae]|v[ao]n|vom|zu|und|and|et|e|&|d['’]\w+")
 # A sentence's end, a number, or a word of a title in capitals.
 _NO_NAMES = re.compile(r"\w\w\.$|\b\d|\b(the|of|for|in|on|die|das|für)\b", re.I)
+# A heading has a letter or a year. A bare number is a page in a table of contents.
+_WORDS = re.compile(r"[^\W\d_]|\d{4}")
 _NUMBERED = re.compile(
     r"\s*((\d{1,2}|[IVX]{1,4}|[A-H])\.|\d{1,2}(?=[.\s]))((?:\.?\d{1,2})*)\.?\s+[^\W\d_a-z]"
 )
@@ -35,14 +37,14 @@ def numbering_depth(text: str) -> int:
 def stands_apart(ordered: Sequence[Frame], position: int) -> bool:
     """Whether a frame in a heading's type is one. Bold or italic words may also fill a line of text."""
     frame = ordered[position]
-    if len(frame.lines) > 5 or not any(map(str.isalpha, frame.text)):
+    if len(frame.lines) > 5 or not _WORDS.search(frame.text):
         return False
     above, below = (_touching(frame, ordered, position + step) for step in (-1, 1))
     if above is None and below is None:
         return True
     if not all(map(_is_in_one_style, frame.lines)) or (below and _runs_on(frame.lines[-1], below)):
         return False
-    if above is None or above.role in DISPLAY:
+    if above is None or above.role in DISPLAY or above.role is Role.ENTRY:
         return True
     return above.lines[-1].ends_sentence and _is_short(above.lines[-1]) and frame.text[-1] not in ".,;"
 

@@ -102,8 +102,14 @@ def _columns_around(box: Box, lines: list[Line], columns: Iterable[Box]) -> list
         for column in columns
         if -1 < box.x0 - column.x0 < DEEPEST_INDENT * size
         and box.x1 < column.x1 + 2 * size
-        and (len(lines) < SUBSTANTIAL or box.width > 0.7 * column.width)
+        and (len(lines) < SUBSTANTIAL or box.width > 0.7 * column.width or _is_verse(lines, box))
     ]
+
+
+def _is_verse(lines: list[Line], box: Box) -> bool:
+    """Lines that end where they please and break no word show no margin of their own."""
+    short = [line for line in lines[:-1] if box.x1 - line.x1 > 0.3 * box.width and not line.ends_sentence]
+    return len(short) > 0.3 * len(lines) and not any(line.text[-1] in "\xad- " for line in lines)
 
 
 def frames_of(lines: list[Line]) -> list[Frame]:
@@ -124,7 +130,7 @@ def _box(lines: list[Line]) -> Box:
     while (
         len(ends) > SUBSTANTIAL
         and ends[-1] > ends[-SUBSTANTIAL] + 2 * first.size
-        and ends[-SUBSTANTIAL] - ends[len(ends) // 2] < 2 * first.size
+        and abs(ends[-SUBSTANTIAL] - ends[len(ends) // 2]) < 2 * first.size
     ):
         ends.pop()
     return Box(

@@ -167,7 +167,9 @@ def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> Foli
             fits = (
                 len(pages) < 4
                 and margins.issuperset(rows)
-                and all(_stands_alone(line, pages[line.page]) for line, _ in found.values())
+                and all(
+                    number < 1000 and _stands_alone(line, pages[line.page]) for line, number in found.values()
+                )
             )
         if fits:
             places.update(rows)

@@ -97,7 +97,8 @@ class Joiner:
         if right in self._language.conjunctions and not after[len(right) :].startswith("-"):
             # "Kalt- und Warmzeit", but "pho-" / "to".
             syllable = before == left.lower() and len(left) < 4 and len(right) < 3
-            return SPACE if typed_space or not (syllable or words.is_word(left + right)) else UNBROKEN
+            whole = syllable or left + right in self._language.conjunctions or words.is_word(left + right)
+            return SPACE if typed_space or not whole else UNBROKEN
         if not right:
             return SPACE if typed_space or after[0] == "(" else CLOSED
         if right[0].isupper() or left.isupper() or len(left) < 2:

@@ -35,7 +35,7 @@ LANGUAGES = {
         _words("der die und den von zu das mit sich des auf für ist im dem nicht ein eine auch wurde vgl"),
         _words("und oder bis sowie bzw beziehungsweise respektive resp u als wie noch zur zum vs versus"),
         _words("rot blau grün gelb schwarz weiss weiß grau braun"),
-        coupling=("isch", "lich"),
+        coupling=("isch", "lich", "deutsch"),
         qualities=(
             "trocken",
             "feucht",

@@ -44,7 +44,7 @@ def _is_text(frame: Frame, on_page: list[Frame], edges: set[int], unknown: bool)
     if unknown or frame.role in DISPLAY:
         # A heading need not be flush, but then text follows it.
         below = (other for other in near if other.box.top > box.top and other.box.shares_column(box, 30))
-        return in_column or any(map(_is_running_text, below))
+        return in_column or frame.role is Role.HEADING or any(map(_is_running_text, below))
     # The last words of a paragraph may stand alone in a column, and a byline beside its heading.
     at_heading = in_column or any(other.role in DISPLAY for other in others)
     return frame.lines[-1].ends_sentence or (at_heading and is_names(frame.text))

@@ -62,7 +62,7 @@ class Vocabulary:
     def pads_hyphens(self) -> bool:
         """Whether a space follows every hyphen at a line's end, so that it tells nothing."""
         ends = [text[-2:] for text in self._texts[:500]]
-        return sum(end == "- " for end in ends) > sum(end[-1] in "-\xad" for end in ends)
+        return sum(end == "- " for end in ends) > max(1, sum(end[-1] in "-\xad" for end in ends))
 
     @cached_property
     def breaks_with_hyphens(self) -> bool:

@@ -117,3 +117,8 @@ def test_portraits_and_thanks_are_paragraphs():
         "h2: Dank",
         "Wir danken allen, die an diesem Band mit uns gearbeitet haben.",
     ]
+
+
+def test_a_letter_right_below_an_entry_is_a_heading():
+    sheet = column(section("Register"), "Hafen 12", "– am Ufer s. Fluss").put("I", 28, type=SMALL_HEADING)
+    assert read(column(sheet, "Insel 14")).outline[2] == "h3: I"

@@ -29,6 +29,8 @@ def joined(before, after, *context, language="de", spaces=True, padding=12):
         ("trocken-", "warme", "trocken-warme"),
         ("politisch-", "religiöse", "politisch-religiöse"),
         ("Evangelisch-", "reformierte", "Evangelisch-reformierte"),
+        ("deutsch-", "französische", "deutsch-französische"),
+        ("so-", "wie", "sowie"),
         ("General-", "direktor", "Generaldirektor"),
         ("Jahrhun-", "dert", "Jahrhundert"),
         ("ge-", "gründet", "gegründet"),

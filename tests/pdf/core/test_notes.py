@@ -228,3 +228,9 @@ def test_a_short_note_above_a_fresh_count_is_not_its_heading():
         "1 Ebenda",
         "1 Beta 2001.",
     ]
+
+
+def test_a_note_that_cites_a_figure_keeps_it():
+    assert read(cited(1), notes("#1#Vgl. Abb. {[28]} und den Plan.")).notes == [
+        "1 Vgl. Abb. [28] und den Plan."
+    ]

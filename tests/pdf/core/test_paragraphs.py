@@ -153,6 +153,18 @@ def test_verse_that_is_set_in_keeps_its_lines_whatever_their_case():
     assert starts(sheet)[1:3] == ["Am Fluss ste", "da schaut we"]
 
 
+def test_a_stanza_between_gaps_keeps_its_lines():
+    stanza = [
+        "Am Fluss ein Haus,",
+        "da schaut wer raus",
+        "Und singt den ganzen lieben Tag,",
+        "was er mag",
+        "Am Fluss.",
+    ]
+    sheet = Sheet().flow(*PARAGRAPH, "", *(">" + line for line in stanza), "", *PARAGRAPH)
+    assert read(sheet).outline[1:-1] == stanza
+
+
 def test_a_wrapped_address_ends_no_paragraph():
     sheet = Sheet().flow(*PARAGRAPH[:3], "siehe https://www.example.", "org/sehr/lang/und/so am Ende.")
     assert len(starts(sheet)) == 1

@@ -285,3 +285,17 @@ def test_a_translation_in_the_facing_column_follows_the_text():
         ["die", "the"],
         True,
     )
+
+
+def test_a_heading_alone_on_its_page_and_one_that_is_a_year():
+    found = read(Sheet().put("Am Ufer", 200, type=H2), Sheet().put("1900", type=H3).gap(10).flow(*PARAGRAPH))
+    alone = read(text_page(), Sheet().put("Am Ufer", 200, type=H2))
+    assert (found.outline[:2], alone.outline[1]) == (["h2: Am Ufer", "h3: 1900"], "h2: Am Ufer")
+
+
+def test_a_title_that_recurs_at_the_top_of_its_pages_is_no_running_head():
+    def excursus():
+        return Sheet().put("Die Stadt im Bild", type=Type(SANS, 15, 23)).gap().flow(*BOX, type=SIDEBAR)
+
+    found = read(text_page(), excursus(), excursus(), excursus()).outline
+    assert [aside[1] for aside in found[1:]] == ["h3: Die Stadt im Bild"] * 3
