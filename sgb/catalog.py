@@ -154,12 +154,12 @@ class Source:
 
     @property
     def pdf(self) -> Path:
-        # A name that comes from a Mac has its umlauts decomposed, unlike the one typed in the manifest.
+        # A name that comes from a Mac has its umlauts decomposed, unlike one that is typed.
         typed = self.folder / self.chapter.pdf
         if self.chapter.pdf.isascii() or typed.exists():
             return typed
-        decomposed = self.folder / unicodedata.normalize("NFD", self.chapter.pdf)
-        return decomposed if decomposed.exists() else typed
+        spellings = (self.folder / unicodedata.normalize(form, self.chapter.pdf) for form in ("NFD", "NFC"))
+        return next(filter(Path.exists, spellings), typed)
 
     @property
     def profile(self) -> Path | None:

@@ -42,6 +42,10 @@ class _Loader(yaml.CBaseLoader):
                     problem=f"'{key.value}' is given twice", problem_mark=key.start_mark
                 )
             seen.add(key.value)
+            if node.flow_style and value.value == "" and not value.style:
+                # In {by: red, white} the comma ends the text, and the rest would vanish as an empty key.
+                problem = f"'{key.value}' has no value; a text with a comma in it needs quotation marks"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             if value.value in ("", "~", "null") and not value.style:
                 del mapping[key.value]
         return mapping

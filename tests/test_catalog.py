@@ -70,6 +70,7 @@ def test_values_stay_as_typed(tmp_path):
     ("saved", "cause"),
     [
         (PLAIN.encode("cp1252"), "save it as UTF-8"),
+        ("chapters:\n- {pdf: a.pdf, title: Furt, Fähre}", "line 2: 'Fähre' has no value; a text with a"),
         ("titel: x", "titel: unknown key"),
         ("title: a\ntitle: b", "line 2: 'title' is given twice"),
         ("title: Basel: eine Stadt", "line 1: a text with ': ' in it needs quotation marks"),
@@ -129,9 +130,10 @@ def test_a_folder_whose_names_cannot_be_editions(tmp_path, names, cause):
         catalog.load_volume(tmp_path)
 
 
-def test_a_pdf_with_decomposed_umlauts_is_found_by_its_typed_name(tmp_path):
-    touch(tmp_path, unicodedata.normalize("NFD", "Brücke.pdf"))
-    (source,) = load(tmp_path, "chapters: [{pdf: Brücke.pdf}]").sources
+@pytest.mark.parametrize(("stored", "listed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_a_pdf_is_found_however_its_umlauts_are_composed(tmp_path, stored, listed):
+    touch(tmp_path, unicodedata.normalize(stored, "Brücke.pdf"))
+    (source,) = load(tmp_path, unicodedata.normalize(listed, "chapters: [{pdf: Brücke.pdf}]")).sources
     assert source.pdf.exists()
     assert source.chapter.stem == "Brücke"
 
