@@ -43,6 +43,9 @@ def _check_edition(html: Path, links: Links) -> list[Finding]:
         report = read_report(report_of(html).read_bytes(), report_of(html).name)
         content.decode()
     except OSError as error:
+        if not html.exists() and (markdown := html.with_suffix(".md")).exists():
+            hint = "Only HTML can be checked. Convert the PDF without '--format md'."
+            return [Finding("missing-file", "error", "", f"there is only {markdown.name}", hint)]
         code = "missing-file" if isinstance(error, FileNotFoundError) else "unreadable-file"
         return [_error(code, "", f"{Path(error.filename or html).name}: {error.strerror}")]
     except UnicodeDecodeError:

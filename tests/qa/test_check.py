@@ -95,6 +95,12 @@ def test_links_between_chapters(tmp_path, target, dead):
     assert codes(html) == ({"dead-link"} if dead else set())
 
 
+def test_a_markdown_edition_is_told_from_a_lost_one(tmp_path):
+    html = write_edition(tmp_path)
+    html.rename(html.with_suffix(".md"))
+    assert "Only HTML can be checked" in run(tmp_path).output
+
+
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
