@@ -32,6 +32,9 @@ _EXTRA_NAME = re.compile(
 )
 # In characters. A longer page is more than its name says.
 _SHORT_PAGE = 5000
+# With more prose than this, a page is no cover or title page, and an imprint only if it reads like one.
+_LITTLE_PROSE = 300
+_LEGAL_NOTICE = re.compile(r"©|\bISBN\b|(?i:rights reserved|copyright (?:\(c\) ?)?\d{4})")
 _DISPLAYED = re.compile("equation|display|eqn_block")
 
 
@@ -189,10 +192,11 @@ def _extra(stem: str, body: Element) -> str:
     if not kind or (roles | semantics(wrapper)) & {"chapter", "part", "appendix", "preface", "bodymatter"}:
         return ""
     length = _length(body)
+    prose = sum(n for p in body.iter("p") if (n := len(raw_text(p).strip())) > 120)
     if kind in ("contents", "index"):
         # Many books keep their text in `index.html`. A real index or table of contents is mostly short lines.
-        prose = sum(n for p in body.iter("p") if (n := len(raw_text(p).strip())) > 120)
         lines = sum(1 for _ in body.iter("a", "li"))
         allowed = 0 if stem.lower() == "index" else length / 5
         return kind if prose <= allowed and length <= lines * 120 else ""
-    return kind if length < _SHORT_PAGE else ""
+    agrees = prose <= _LITTLE_PROSE or kind == "colophon" or _LEGAL_NOTICE.search(raw_text(body))
+    return kind if length < _SHORT_PAGE and agrees else ""

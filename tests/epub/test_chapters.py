@@ -153,3 +153,18 @@ def test_drawings_and_pictures_in_the_spine_are_pages(tmp_path):
 )
 def test_slug(title, expected):
     assert slug(title) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "notice", "kept"),
+    [
+        ("under-cover", "", True),
+        ("land_title", "", True),
+        ("07-copyright", "", True),
+        ("copyright", "<p>© 2020 The Press</p>", False),
+    ],
+)
+def test_a_short_chapter_is_not_left_out_for_its_file_name(tmp_path, name, notice, kept):
+    prose = f"<p>{'The clerk went down to the river. ' * 12}</p>"
+    pages = {"a.xhtml": "<h1>One</h1><p>Text.</p>", f"{name}.xhtml": f"<h1>Two</h1>{prose}{notice}"}
+    assert ("The clerk" in "".join(chapters(tmp_path, pages).values())) == kept
