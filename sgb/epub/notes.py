@@ -44,6 +44,7 @@ _LABEL = re.compile(
 _BRACKETS = "[](){}（）［］〔〕.: ←↑"
 _DIGITS = "0123456789"
 _RETURN = re.compile(r"\W*(?:back|return|zurück|retour)?(?: to (?:the )?text)?\W*", re.I)
+_RETURN_OR_LABEL = re.compile(r"\W*(?:(?:go |jump )?back\b|return|zurück|retour|\w{0,4}\W*\d*\W*$)", re.I)
 _NEVER_NOTES = frozenset({*HEADINGS, "body", "html", "pre", "ul", "ol", "tr", "tbody", "th", "figure"})
 
 
@@ -258,7 +259,11 @@ def _strip_labels(
         text = raw_text(link).strip()
         is_label = text.strip(_BRACKETS) == label and opens(link, body, _BRACKETS)
         is_back = marks(link) & _BACKLINK_MARKS or any(_leads_to(link, p.page, pages, p.link) for p in pairs)
-        if is_back and not is_label and (_RETURN.fullmatch(text) or marks(link) & _BACKLINK_MARKS):
+        # A way back may be wrapped round the words that the note is about.
+        only_returns = _RETURN.fullmatch(text) or (
+            marks(link) & _BACKLINK_MARKS and _RETURN_OR_LABEL.match(text)
+        )
+        if is_back and not is_label and only_returns:
             labelled = labelled or (opens(link, body) and text != "")
             set_aside.append(text)
             detach(link)

@@ -132,7 +132,7 @@ def locate(pages: Sequence[Page], correction: Correction) -> Match:
         hint = (
             f"it stands on page {', '.join(elsewhere[:5])}"
             if elsewhere
-            else "quote it as printed, from one page"
+            else "quote it as printed, from one page, or as an earlier correction left it"
         )
         raise CorrectionError(correction, f"matches nothing; {hint}")
     if correction.occurrence is None and len(starts) > 1:

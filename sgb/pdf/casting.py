@@ -54,6 +54,9 @@ def cast_by_type(pages: Sequence[Page], profile: Profile) -> set[Line]:
                     role, line.font, line.size = own, span.font, span.size
         if not line.upright and profile.illustrations == "drop":
             role = Role.LABEL
+        if role is None and profile.marker_font == line.font and line.text.strip().isdigit():
+            # A marker that has wrapped. It finds its paragraph as an anchor does.
+            role, line.spans[0].style = anchor, RAISED
         if role is None:
             unknown.add(line)
         line.role = role or text
@@ -85,9 +88,14 @@ def _adopt(line: Line, page: Page) -> None:
     only_anchor = not line.words.strip()
     for other in sorted(page.lines, key=lambda other: (other.y > line.y, abs(other.y - line.y))):
         step, offset = abs(other.y - line.y) / other.size, abs(other.x0 - line.x0) / other.size
-        next_line = other.role in _RUNNING_TEXT and 0.9 < step < 1.9 and offset < (7 if only_anchor else 0.2)
+        next_line = (
+            other.role in _RUNNING_TEXT
+            and 0.9 < step < 1.9
+            and offset < (7 if only_anchor else 1.6 if line.size == other.size else 0.2)
+        )
         if next_line and (only_anchor or line.role is Role.FOREIGN or other.role is Role.SIDEBAR):
             line.role, line.font, line.size = other.role, other.font, other.size
+            line.opens = False if only_anchor and other.y < line.y else None
             return
     if line.role is Role.ANCHOR and not only_anchor:
         line.role = Role.CAPTION

@@ -54,7 +54,7 @@ def _is_in_one_style(line: Line) -> bool:
 
 
 def _is_short(line: Line) -> bool:
-    return line.right - line.x1 > 2 * line.size
+    return line.right - line.x1 > 2 * line.size or len(line.text) < 25
 
 
 def _runs_on(line: Line, below: Frame) -> bool:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from sgb.corrections import as_yaml
 from sgb.findings import Finding, Severity
@@ -59,6 +60,10 @@ CODES: dict[str, tuple[Severity, str]] = {
     "broken-sentence": (
         "warning",
         "A paragraph starts in mid-sentence. Join it to the one before, unless text is out of order.",
+    ),
+    "page-gap": (
+        "warning",
+        "The page numbers jump. See whether a page is missing, or the PDF holds spreads.",
     ),
     "layout-unclear": (
         "warning",
@@ -190,6 +195,10 @@ class Doubts:
     def layout(self, collisions: Sequence[Frame], parallel: Sequence[int]) -> Iterator[Finding]:
         for frame in {frame.page: frame for frame in collisions}.values():
             yield self.at("layout-unclear", frame.lines[0])
+        numbers = [int(page.label) for page in self._pages if page.label.isdecimal()]
+        for before, number in pairwise(numbers):
+            if number != before + 1:
+                yield general("page-gap", f"page {number} follows page {before}", str(number))
         if parallel:
             first, last = (self._pages[page].label for page in (parallel[0], parallel[-1]))
             yield general("parallel-columns", f"pages {first} to {last}", first)

@@ -98,12 +98,11 @@ def _interrupts(last: Line, frame: Frame, after: Sequence[Frame]) -> bool:
         return False
     for other in after:
         if other.role is Role.BODY and same_size(other.size, last.size):
-            elsewhere = other.page > last.page or other.box.top < last.y or last.right - last.x1 < last.size
-            return (
-                elsewhere
-                and last.right - last.x1 < 5 * last.size
-                and (other.text[:1].islower() or last.text[-1] in "-\xad")
-            )
+            room = (last.right - last.x1) / last.size
+            elsewhere = other.page > last.page or other.box.top < last.y
+            # A line that an editor has kept is no quotation that the sentence leads up to.
+            goes_on = frame.lines[0].pinned or other.text[:1].islower() or last.text[-1] in "-\xad"
+            return goes_on and room < (5 if elsewhere else 1)
         if other.role in HEADING_LEVELS:
             break
     return False

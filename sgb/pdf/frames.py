@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Protocol, TypeVar
 
 from sgb.pdf.page import Box, Frame, Line
+from sgb.roles import Role
 
 # In ems: the widest leading, and the furthest that text is set in from its column's margin.
 WIDEST_LEADING = 2.6
@@ -143,7 +144,7 @@ def reading_order(items: Sequence[P]) -> list[P]:
     if len(items) < 2:
         return list(items)
     if columns := _columns(items):
-        return [item for column in columns for item in reading_order(column)]
+        return [item for part in _fresh_start(items) or columns for item in reading_order(part)]
     bands = _split(items, DOWN)
     if len(bands) == 1:
         return sorted(items, key=lambda item: (item.box.top, item.box.x0))
@@ -168,16 +169,42 @@ def reading_order(items: Sequence[P]) -> list[P]:
     return [item for group in groups for item in reading_order(group)]
 
 
+def _fresh_start(items: Sequence[P]) -> list[list[P]]:
+    """Below a gap across all columns, a sidebar's title or a title across several starts them all afresh."""
+    frames = [item for item in items if isinstance(item, Frame)]
+    smallest, boxed = min([frame.size for frame in frames], default=0), Role.SIDEBAR_TITLE
+    for title in [frame for frame in frames if frame.size > 1.5 * smallest or frame.role is boxed]:
+        gap = 2 * title.size if title.role is boxed else 0
+        above = [item for item in items if item.box.bottom < title.box.top - gap]
+        below = [item for item in items if item.box.top > title.box.top - title.size and item not in above]
+        spanned = (
+            above if title.role is boxed else [item for item in above if item.box.shares_column(title.box)]
+        )
+        if (
+            len(above) + len(below) == len(items)
+            and len(columns := _split(spanned, ACROSS)) > 1
+            and not _runs_on(columns, below)
+        ):
+            return [above, below]
+    return []
+
+
+def _runs_on(columns: list[list[P]], below: list[P]) -> bool:
+    """Whether the first column's text ends above the gap, and what is below it goes on in the second."""
+    top = attrgetter("box.top")
+    end, start, last = max(columns[0], key=top), min(columns[1], key=top), max(below, key=top)
+    cut_off = isinstance(last, Frame) and not last.lines[-1].ends_sentence and len(_split(below, ACROSS)) == 1
+    goes_on = cut_off or (isinstance(start, Frame) and start.text[:1].islower())
+    return goes_on and isinstance(end, Frame) and end.lines[-1].ends_sentence
+
+
 def _heads(band: list[P], below: list[P]) -> bool:
-    first = band[0]
-    is_short = (
-        len(band) == 1
-        and isinstance(first, Frame)
-        and len(first.lines) < 3
-        and not first.lines[-1].ends_sentence
+    short = all(
+        isinstance(item, Frame) and len(item.lines) < 3 and not item.lines[-1].ends_sentence for item in band
     )
-    # Above a picture, it is just the end of its column.
-    return is_short and isinstance(below[0], Frame) and below[0].box.distance(first.box) < 40
+    # Above a picture, or level with more text, it is just the end of its column.
+    titles = len(band) == 1 or len(band) == len(below)
+    return short and titles and isinstance(below[0], Frame) and below[0].box.distance(band[0].box) < 40
 
 
 def _columns(items: Sequence[P]) -> list[list[P]]:

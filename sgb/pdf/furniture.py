@@ -160,7 +160,8 @@ def _folios(pages: Sequence[Page], outer: list[Line], margins: set[int]) -> Foli
         rows = Counter(_row(line) for line, _ in found.values())
         if places:
             # The count may jump, as after unnumbered plates, but the folios keep their place.
-            fits = len(found) > 1 and places.issuperset(rows) and not folios.keys() & found.keys()
+            sure = len(found) > 1 or all(_stands_alone(line, pages[line.page]) for line, _ in found.values())
+            fits = sure and places.issuperset(rows) and not folios.keys() & found.keys()
         elif len(found) > 1:
             fits = len(found) >= min(0.3 * len(pages), 8) and len(rows) <= 4
         else:

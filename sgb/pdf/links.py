@@ -31,6 +31,7 @@ _IN_NOTE = re.compile(
     rf"(?:^{_CUE}|(?<!\w){_CUE}(?: {_FILLER})* (?:{_ONWARD})|in diesem Band|in this volume)"
     rf"(?:[\s,]|{_FILLER})*$"
 )
+_OTHER_VOLUME = re.compile(r"(?i)\b(band|bd\.|volume|vol\.)\s?\d")
 _HERE = re.compile(f"{_ONWARD}|diesem Band|this volume")
 # A register's pages stand at the end of its entry, before any cross-reference.
 _SEE = r"\(?s\.|\(?siehe|see|→"
@@ -71,7 +72,8 @@ def references(text: str, targets: Targets, in_note: bool) -> list[Found]:
         # Notes cite many pages, and nearly all follow a year or a title.
         if in_note and start > 16 and not _HERE.search(text, start - 16, start):
             continue
-        if cue.search(text, max(start - 200, 0), start):
+        cued = cue.search(text, max(start - 200, 0), start)
+        if cued and not _OTHER_VOLUME.search(text, max(cued.start() - 16, 0), cued.start()):
             found += _pages(text, *reference.span("pages"), targets)
     return found
 

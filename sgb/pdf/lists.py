@@ -30,7 +30,7 @@ def opens_item(lines: Sequence[Line], position: int, last_item: Line | None) -> 
         return False
     if last_item and abs(last_item.inset - line.inset) < line.size:
         return True
-    if position and not (lines[position - 1].ends_sentence or leaves_room(lines[position - 1], line)):
+    if position and not (lines[position - 1].ends_sentence or leaves_room(lines[position - 1], line, 3)):
         return False
     for above, below in pairwise(lines[position : position + 12]):
         if not (ITEM.match(below.text) and abs(below.x0 - above.x0) < line.size):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice, takewhile
 
+from sgb.pdf.gauge import in_column
 from sgb.pdf.labels import CITING, Label, cited_by_page, cited_in, is_cited, label_of, take_off
 from sgb.pdf.page import Frame, Line, Page
 from sgb.pdf.profile import is_font
@@ -177,10 +178,16 @@ class _Finder:
         unfinished = not end.ends_sentence or frame.text[:1].islower()
         is_text = frame.is_prose or frame.lines[-1].ends_sentence
         if before is self._last:
+            # After a gap, what starts at the numbers' margin without a number is something else.
+            hung = end is not self.notes[-1].lines[0] and end.inset - frame.lines[0].inset > 0.7 * end.size
+            if hung and not unfinished and in_column(end, frame.lines[0]):
+                return False
             if self.notes[-1].at_foot and before.page == frame.page and before.box.shares_column(frame.box):
                 # Below an opener's footnotes stands its imprint.
                 return frame.page > 0 and before.box.distance(frame.box) < 1.5 * frame.size
-            return unfinished or is_text
+            # The labels of a diagram stand well below the notes.
+            heads_column = frame.page > before.page or frame.box.top < before.box.bottom + 3 * frame.size
+            return heads_column and (unfinished or is_text)
         # A bibliography in the same type starts at a heading, and goes on from there.
         in_section = before.role in HEADING_LEVELS or (position - 1 in self.left_over and before.is_prose)
         cut_off = unfinished and is_text and end.right - end.x1 < 3 * end.size
@@ -200,8 +207,8 @@ def find_notes_heading(notes: Sequence[PrintedNote], frames: Sequence[Frame]) ->
     ):
         note = firsts[frame.page]
         first = note.lines[0]
-        in_column = frame.box.x0 < first.right and first.left - 30 < frame.box.x1
-        if in_column and 0 < first.y - frame.box.bottom < 8 * frame.size:
+        over_it = frame.box.x0 < first.right and first.left - 30 < frame.box.x1
+        if over_it and 0 < first.y - frame.box.bottom < 8 * frame.size:
             nearest[note] = frame
     for frame in nearest.values():
         # In the text's own type, a few words may just be its end.

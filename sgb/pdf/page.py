@@ -87,7 +87,7 @@ class Line:
     kept: bool = True
     # An editor has set the role, so no rule may change it.
     pinned: bool = False
-    # An editor has said that a paragraph starts here (True) or does not (False).
+    # It is settled that a paragraph starts here (True) or does not (False).
     opens: bool | None = None
     # The margins of the column.
     left: float = 0

@@ -25,4 +25,5 @@ appendix:
   - {role: heading, font: EuclidCircularB-Semibold*, size: 9.5}
   - {role: subheading, font: EuclidCircularB-Semibold*, size: 6.5}
   - {role: body, font: EuclidCircularB-Regular*, size: 9}
+  - {role: body, font: EuclidCircularB-Regular*, size: 7.5}
   - {role: entry, font: EuclidCircularB-*, size: 6-6.5}

@@ -169,3 +169,11 @@ def test_a_number_that_opens_a_note_is_its_label_only_where_notes_print_theirs(t
         '<aside epub:type="footnote" id="n2"><p>2 million left.</p></aside>'
     )
     assert text(tmp_path, markers + notes).endswith(f"[^1]: See above.\n\n[^2]: {second}")
+
+
+@pytest.mark.parametrize(("words", "kept"), [("Back to reference 1", False), ("the old bridge", True)])
+def test_a_way_back_keeps_words_of_the_book(tmp_path, words, kept):
+    marker = '<p>Text<a epub:type="noteref" id="m" href="#n">1</a></p>'
+    link = f'<a epub:type="backlink" href="#m">{words}</a>'
+    found = text(tmp_path, f'{marker}<aside epub:type="footnote" id="n"><p>On {link}</p></aside>')
+    assert (words in found) == kept

@@ -112,6 +112,7 @@ def elsewhere(page):
         ("(vgl. die Karte auf S. 276)", ["276|b.html#page-276"]),
         ("(see p. 244)", ["244|b.html#page-244"]),
         ("(vgl. S. 900)", []),
+        ("im Band 4 (vgl. S. 244)", []),
         ("(vgl. Bd. 1, S. 244)", []),
         ("(vgl. Alpha 1999, S. 244)", []),
         ("(vgl. S. 244 bei Alpha)", []),

@@ -234,3 +234,23 @@ def test_a_note_that_cites_a_figure_keeps_it():
     assert read(cited(1), notes("#1#Vgl. Abb. {[28]} und den Plan.")).notes == [
         "1 Vgl. Abb. [28] und den Plan."
     ]
+
+
+def test_a_bibliography_right_below_the_endnotes_is_no_part_of_the_last():
+    lines = [f"1\t{LONG}", f">{LONG}", ">die Stadt.", "", f"Beta: {LONG[6:]}", ">die Tore."]
+    result = other(cited(1, type=SERIF), foot(Sheet(), *lines, y=100))
+    assert (result.notes[0][-10:], result.outline[-1][1][:5]) == ("die Stadt.", "Beta:")
+
+
+def test_labels_well_below_the_notes_are_no_part_of_the_last():
+    result = read(cited(1), notes(f"#1#{LONG}").put("Einwohner", 60, 400, SMALL))
+    assert (result.notes, result.dropped) == ([f"1 {LONG.strip()}"], [("label", "Einwohner")])
+
+
+def test_a_notes_last_line_in_another_script_is_kept():
+    sheet = notes(f"#1#{LONG}").put("λόγος καὶ πόλις.", 57, type=Type("Greek", 6.5, 9))
+    assert read(cited(1), sheet).notes[0].endswith("πόλις.")
+
+
+def test_a_marker_alone_on_its_line_goes_back_to_its_word():
+    assert read(Sheet().flow(*PARAGRAPH, "^1^"), notes("#1#A.")).outline[0].endswith("prüfen.^1^")

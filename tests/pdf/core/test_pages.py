@@ -143,6 +143,20 @@ def test_columns_between_full_lines_with_gaps_at_one_height():
     assert order(sheet) == ["Der", "Eins", "Zwei", "Drei", "Vier", "h2:", "Der"]
 
 
+def test_a_title_across_two_of_three_columns_starts_them_all_afresh():
+    sheet = Sheet().put("Ein neuer Beitrag", y=260, type=Type("Serif-Bold", 22, 26))
+    for name, x, y in (
+        ("Eins", 30, 130),
+        ("Zwei", 190, 130),
+        ("Drei", 350, 130),
+        ("Vier", 30, 300),
+        ("Fünf", 190, 300),
+        ("Sechs", 350, 250),
+    ):
+        column(sheet, name, x, y)
+    assert order(sheet) == ["Eins", "Zwei", "Drei", "Ein", "Vier", "Fünf", "Sechs"]
+
+
 def test_a_line_set_flush_right_is_no_column():
     sheet = Sheet().put("Für die Stadt", 400, 100, SERIF).put("Titel", y=140, type=SERIF_LARGE)
     assert order(sheet) == ["Für", "h2:"]
@@ -196,3 +210,11 @@ def test_the_running_head_of_a_turned_page_is_dropped():
     turned.turned = True
     find_furniture([turned])
     assert [line.text for line in turned.lines if line.role == "running-head"] == ["Einleitung"]
+
+
+def test_a_printed_folio_wins_and_a_missing_page_is_reported():
+    result = read(*(page().folio(number) for number in (11, 13, 14, 15)), profile=PLAIN)
+    assert ([page.label for page in result.reading.pages], result.codes) == (
+        ["11", "13", "14", "15"],
+        ["page-gap"],
+    )

@@ -299,3 +299,38 @@ def test_a_title_that_recurs_at_the_top_of_its_pages_is_no_running_head():
 
     found = read(text_page(), excursus(), excursus(), excursus()).outline
     assert [aside[1] for aside in found[1:]] == ["h3: Die Stadt im Bild"] * 3
+
+
+def test_two_sidebars_side_by_side_keep_their_titles():
+    sheet = text_page().flow("Links", y=200, x=28, type=SIDEBAR_TITLE).flow(*BOX, x=28, type=SIDEBAR)
+    sheet.flow("Rechts", y=200, x=230, type=SIDEBAR_TITLE).flow(*BOX, x=230, type=SIDEBAR)
+    assert read(sheet).outline[1:] == [("aside", "h3: Links", BOX_TEXT), ("aside", "h3: Rechts", BOX_TEXT)]
+
+
+def test_two_sidebars_of_two_columns_below_each_other():
+    sheet = text_page()
+    for title, y in (("Oben", 200), ("Unten", 300)):
+        sheet.flow(title, y=y, x=28, type=SIDEBAR_TITLE).flow(*BOX[:2], x=28, type=SIDEBAR)
+        sheet.flow(BOX[1], f"ging nach {title}.", y=y, x=230, type=SIDEBAR)
+    assert [(aside[1], aside[2][-6:]) for aside in read(sheet).outline[1:]] == [
+        ("h3: Oben", " Oben."),
+        ("h3: Unten", "Unten."),
+    ]
+
+
+def test_a_kept_caption_follows_the_paragraph_that_it_stands_in():
+    def sheet(foot, *rest):
+        return Sheet().flow(*PARAGRAPH[:3]).gap(60).put(foot, type=CAPTION).gap(60).flow(*rest)
+
+    keep = [{"text": "Ein Bild", "action": "keep"}]
+    overleaf = read(sheet("Ein Bild."), Sheet().flow("Brücke prüfen."), corrections=keep)
+    below = read(sheet("Ein Bild.", *PARAGRAPH[1:]), corrections=keep)
+    assert (overleaf.outline, below.outline[1:]) == ([TEXT, "Ein Bild."], ["Ein Bild."])
+
+
+@pytest.mark.parametrize("word", ["ging", "Geld"])
+def test_a_sidebar_that_starts_below_anothers_end_runs_on_at_the_top_right(word):
+    sheet = text_page().flow(*BOX, y=200, x=28, type=SIDEBAR).gap(24)
+    sheet.flow("Neu", x=28, type=SIDEBAR_TITLE).flow(*BOX[:2], x=28, type=SIDEBAR)
+    sheet.flow(f"{word} immer wieder an die kleine Stadt und ", "an das Land.", y=200, x=230, type=SIDEBAR)
+    assert [aside[-1][-9:] for aside in read(sheet).outline[1:]] == ["ie Stadt.", "das Land."]
