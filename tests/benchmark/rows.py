@@ -11,6 +11,7 @@ YARDSTICKS = {
     # What the bare pass is to a PDF: each chapter parsed, and nothing done with it.
     "bare epub": "python -c \"import zipfile, lxml.html; book = zipfile.ZipFile('volumes/book.epub'); "
     "[lxml.html.fromstring(book.read(n)) for n in book.namelist() if n.endswith('html')]\"",
+    "pandoc": "pandoc volumes/book.epub --to gfm --extract-media pandoc --output pandoc.md",
 }
 
 
@@ -87,6 +88,7 @@ ROWS = [
     Row("upload-pdf-unchanged", "volume", "sgb-html upload-pdf", prepare=SYNC, press=True, statuses=(0, 1)),
     Row("check-genres", "volume", "sgb-html check-genres", prepare=SYNC, press=True),
     Row("epub", "epub", EXTRACT, "bare epub"),
+    Row("epub-pandoc", "epub", EXTRACT, "pandoc", 1 / 8),
     Row("epub-call", "epub", call("sgb.book", "extract('volumes/book.epub', 'out')"), "bare epub"),
     Row("epub-inspect", "epub", "epub-extract inspect volumes/book.epub", "bare epub"),
     Row("epub-small", "small_epub", EXTRACT, "bare epub"),
