@@ -75,8 +75,10 @@ def _lines(element: Element, exact: bool) -> str:
         elif child.tag in BLOCKS:
             text = text.rstrip(" ") if text.rstrip(" ")[-1:] in ("", "\n") else text + "\n"
             text += _lines(child, exact).removesuffix("\n") + "\n"
+        elif tex := child.get("tex"):
+            text += f"${tex}$"
         else:
-            text += child.get("tex") or _lines(child, exact)
+            text += _lines(child, exact)
         tail = spelled(child.tail)
         text += tail.removeprefix("\n") if child.tag in BLOCKS else tail
     return text

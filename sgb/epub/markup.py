@@ -33,6 +33,10 @@ _REFERENCE = re.compile(rb"&#(?:[xX]([0-9a-fA-F]+)|([0-9]{1,20}));?")
 _COMMENT_OR_CDATA = re.compile(rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 _COMMENT = re.compile(r"<!--.*?-->", re.S)
 _STRAY_BRACKET = re.compile(r"""<(?!(?:/?[A-Za-z]|![A-Za-z\[]|\?)(?:[^<>"']++|"[^<"]*+"|'[^<']*+')*+>)""")
+# Without an attribute's value, a tag may be text: `List<String>`, `<me@example.org>`, `a<b and c>d`.
+_BARE_TAG = re.compile(r"""<([A-Za-z][^\s<>="']*+)(?<!/)([^<>="']*+)(?<!/)>""")
+_END_TAG = re.compile(r"</([\w:.-]+)")
+_FLAGS = frozenset({"checked", "compact", "controls", "hidden", "noshade", "nowrap", "open", "reversed"})
 # In HTML these hold plain text up to their end tag, so one that is left open swallows the document.
 _RAW_TEXT = ("title", "script", "style")
 _RAW_TEXT_SHOWN = re.compile(r"(?i)<(/?)(?=(?:textarea|xmp|plaintext|iframe|noembed|noframes)\b)")
@@ -122,6 +126,7 @@ def _repair_html(archive: Archive, name: str, data: bytes) -> Element:
     text = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", _DOCTYPE.sub("", text, count=1))
     commented, end, rest = text.rpartition("-->")
     text = _STRAY_BRACKET.sub("&lt;", _COMMENT.sub("", commented + end) + rest)
+    text = _escape_false_tags(text)
     # HTML knows no `<title/>`, and drops what follows an early `</html>`.
     text = re.sub(r"(?i)</(?:body|html)\s*>", "", _SELF_CLOSED.sub(r"<\1\2></\1>", text))
     text = _RAW_TEXT_SHOWN.sub(r"<\1x-", text)
@@ -130,6 +135,19 @@ def _repair_html(archive: Archive, name: str, data: bytes) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     root = _tree(text.encode() + b"<p></p>", parser)
     return etree.Element("html") if root is None else root
+
+
+def _escape_false_tags(text: str) -> str:
+    # Only now, since few books are ill-formed.
+    from lxml.html.defs import tags
+
+    names = tags | {"wbr"} | {name.lower() for name in _END_TAG.findall(text)}
+
+    def escaped(tag: re.Match[str]) -> str:
+        is_tag = tag[1].lower() in names and _FLAGS.issuperset(tag[2].lower().split())
+        return tag[0] if is_tag else f"&lt;{tag[0][1:]}"
+
+    return _BARE_TAG.sub(escaped, text)
 
 
 def local_name(element: Element) -> str:

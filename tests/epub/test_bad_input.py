@@ -134,6 +134,22 @@ def test_what_follows_a_fault_in_the_markup_is_kept(tmp_path, fault):
     assert book.complete
 
 
+def repaired(folder, body):
+    return convert(make(folder, {"a.xhtml": f"<h1>A</h1>{body}<br>"})).chapters[0].markdown[5:].strip()
+
+
+@pytest.mark.parametrize(
+    "code", ["List<String> all", "Map<K, V> all", "x<y and z>3", "a<b or c>d", "<me@example.org>"]
+)
+def test_angle_brackets_that_make_no_tag_are_text(tmp_path, code):
+    assert repaired(tmp_path, f"<pre>{code}</pre><p><b>B</b></p>") == f"```\n{code}\n```\n\n**B**"
+
+
+def test_tags_without_values_stay_tags_in_a_repaired_page(tmp_path):
+    body = "<p>A<br><x-y>b</x-y> <I>c</I><wbr>d<br /><hr noshade><p>e"
+    assert repaired(tmp_path, body) == "A\\\nb *c*d\n\n___\n\ne"
+
+
 @pytest.mark.parametrize("encoding", ["utf-16", "iso-8859-1", "utf-8-sig"])
 def test_a_declared_encoding_is_followed(tmp_path, encoding):
     page = xhtml("<h1>Café</h1>").replace("utf-8", encoding.removesuffix("-sig")).encode(encoding)

@@ -38,3 +38,7 @@ def test_formulas_stand_in_dollar_signs_and_are_no_markdown(tmp_path):
     block = 'display="block"'
     source = f"<p>a {math.format('', '&lt;|](')} b {math.format(block, '*')} c</p>"
     assert text(tmp_path, source) == "a $\\lt \\vert ] ($ b\n\n$$\\ast$$\n\nc"
+
+
+def test_a_formula_in_a_listing_stands_apart_from_the_code(tmp_path):
+    assert text(tmp_path, f"<pre>let a<math><msup>{X}{TWO}</msup></math>b</pre>") == "```\nlet a$x^{2}$b\n```"
