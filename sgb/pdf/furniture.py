@@ -18,9 +18,8 @@ MARGIN = 0.17
 SET_OFF = 1.8
 
 _FOLIO = re.compile(r"^\W*(?:[^\W\d]{1,6}\.? )?(\d{1,4})(?:\W*$|\s)|\s(\d{1,4})\W*$")
-_TIMESTAMP = re.compile(
-    r"\s*(\S+\.(indd|qxd|qxp)\b.*|\d\d?[./]\d\d?[./]\d{2,4},?\s+\d\d?:\d\d(:\d\d)?( ?[AP]M| Uhr)?)\s*"
-)
+_JOB = re.compile(r"\s*\S+\.(indd|qxd|qxp)\b")
+_TIME = re.compile(r"\s*\d\d?[./]\d\d?[./]\d{2,4},?\s+\d\d?:\d\d(:\d\d)?( ?[AP]M| Uhr)?\s*")
 _MAY_BE_STAMP = re.compile(r"\s*(\d|[hdD]|\S*\.[iq])")
 _DOI = re.compile(r"\s*(?:https?://(?:dx\.)?doi\.org/|DOI:?\s*)(10\.\S+)\s*", re.I)
 
@@ -44,9 +43,7 @@ def find_furniture(pages: Sequence[Page], doi: str | None = None) -> dict[int, i
         Role.RUNNING_HEAD,
     )
     for page in pages:
-        for line in [line for line in page.lines if ":" in line.text or ".indd" in line.text]:
-            if _MAY_BE_STAMP.match(line.text):
-                _stamp(line, page, doi)
+        _find_stamps(page, doi)
         if len({line.text for line in page.lines}) < len(page.lines):
             _find_duplicates(page)
         if page.turned:
@@ -85,16 +82,34 @@ def _find_off_page(page: Page) -> None:
             line.role = Role.OFF_PAGE
 
 
-def _stamp(line: Line, page: Page, doi: str | None) -> None:
-    if _TIMESTAMP.fullmatch(line.text):
-        line.role = Role.STAMP
-    elif (found := _DOI.fullmatch(line.text)) and _is_set_off(line, page):
-        # A bibliography has such lines too, but they follow their entry.
-        foot = line.y > (1 - MARGIN) * page.height and all(
-            other.y < line.y + 3 * line.size for other in page.lines
-        )
-        if foot or found[1].lower() == (doi or "").lower():
-            line.role = Role.RUNNING_HEAD
+def _find_stamps(page: Page, doi: str | None) -> None:
+    lines = [line for line in page.lines if ":" in line.text or ".indd" in line.text]
+    lines = [line for line in lines if _MAY_BE_STAMP.match(line.text)]
+    # A page is printed at one time. Several times are a log's or a table's.
+    times = {line.text.strip() for line in lines if _TIME.fullmatch(line.text)}
+    for line in lines:
+        if _JOB.match(line.text) or times == {line.text.strip()}:
+            if not _goes_on_from_above(line, page):
+                line.role = Role.STAMP
+        elif (found := _DOI.fullmatch(line.text)) and _is_set_off(line, page):
+            # A bibliography has such lines too, but they follow their entry.
+            foot = line.y > (1 - MARGIN) * page.height and all(
+                other.y < line.y + 3 * line.size for other in page.lines
+            )
+            if foot or found[1].lower() == (doi or "").lower():
+                line.role = Role.RUNNING_HEAD
+
+
+def _goes_on_from_above(line: Line, page: Page) -> bool:
+    """Whether the line ends a sentence of the text, as after "retrieved on"."""
+    return any(
+        other.role is Role.BODY
+        and 0.5 * line.size < line.y - other.y < SET_OFF * line.size
+        and same_size(other.size, line.size)
+        and other.box.shares_column(line.box)
+        and not other.words.rstrip().endswith(".")
+        for other in page.lines
+    )
 
 
 def _outer_lines(page: Page) -> list[Line]:

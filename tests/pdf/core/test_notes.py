@@ -65,6 +65,18 @@ def test_a_print_stamp_is_no_part_of_a_note():
     assert (result.notes, result.dropped) == (["1 A.", "2 B."], [("stamp", "02.09.24 14:47:00")])
 
 
+@pytest.mark.parametrize("start", ["A, abgerufen am", "A, Stand:"])
+def test_a_time_that_ends_a_sentence_is_no_stamp(start):
+    result = read(cited(1, 2), notes(f"#1#{start}", ">02.09.24 14:47", "#2#B."))
+    assert (result.notes, result.dropped) == ([f"1 {start} 02.09.24 14:47", "2 B."], [])
+
+
+def test_the_times_of_a_log_are_no_stamps():
+    log = ["02.09.24 14:47", "Das Wasser steigt.", "02.09.24 18:05", "Die Brücke fällt."]
+    result = read(Sheet().flow(*log))
+    assert (" ".join(result.outline), result.dropped) == (" ".join(log), [])
+
+
 def test_a_maps_legend_holds_no_notes():
     result = read(notes("1\tMünster", "2\tBrücke", sheet=cited(1), y=500), notes("#1#A."))
     assert (result.notes, [role for role, _ in result.dropped]) == (["1 A."], ["label", "label"])
