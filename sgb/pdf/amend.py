@@ -146,11 +146,13 @@ def locate(pages: Sequence[Page], correction: Correction) -> Match:
     return text.match(starts[(correction.occurrence or 1) - 1], correction.text)
 
 
-def amend_lines(pages: Sequence[Page], corrections: Sequence[Correction]) -> None:
-    """The corrections of roles and words, which come before any frame is made."""
+def amend_lines(pages: Sequence[Page], corrections: Sequence[Correction]) -> list[tuple[Correction, Line]]:
+    """The corrections of roles and words, which come before any frame is made. Returns the reworded lines."""
+    reworded = []
     for correction in corrections:
         if correction.action == "replace":
-            _replace(locate(pages, correction), correction.text, correction.by or "")
+            match = locate(pages, correction)
+            reworded.append((correction, _replace(match, correction.text, correction.by or "")))
         elif correction.action in ("role", "keep", "drop"):
             for line in locate(pages, correction).lines:
                 own = (
@@ -161,6 +163,14 @@ def amend_lines(pages: Sequence[Page], corrections: Sequence[Correction]) -> Non
                 )
                 line.role = correction.role or (own if correction.action == "keep" else Role.DROPPED)
                 line.pinned = True
+    return reworded
+
+
+def check_kept(reworded: Sequence[tuple[Correction, Line]]) -> None:
+    """New words in a dropped line would be listed as applied, and show nowhere."""
+    for correction, line in reworded:
+        if not line.kept:
+            raise CorrectionError(correction, f"matches a line that is dropped as {line.role}; keep it first")
 
 
 def amend_breaks(pages: Sequence[Page], ordered: Sequence[Frame], corrections: Sequence[Correction]) -> None:
@@ -187,8 +197,8 @@ def amend_breaks(pages: Sequence[Page], ordered: Sequence[Frame], corrections: S
                 lines.insert(lines.index(line) + 1, rest)
 
 
-def _replace(match: Match, old: str, new: str) -> None:
-    """Only the words that differ are touched, so the italics and markers around them stay."""
+def _replace(match: Match, old: str, new: str) -> Line:
+    """Touches only the words that differ, so italics and markers stay. Returns the line that has them."""
     was, becomes = clean(old).split(" "), clean(new).split(" ")
     shorter = min(len(was), len(becomes))
     same = min(_alike(was, becomes), shorter - 1)
@@ -215,6 +225,7 @@ def _replace(match: Match, old: str, new: str) -> None:
         # The rest of the last word moves up, so that no line break falls into the new text.
         rest, _, last.span.text = after.partition(" ")
         first.span.text = words + rest + " " * (rest[-1:] not in ("\xad", "-"))
+    return first.line
 
 
 def _alike(one: list[str], other: list[str]) -> int:

@@ -51,7 +51,7 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
     prepare(pages, brief, illustrated)
     profile = profile or infer([pages])
     unknown = cast_by_type(pages, profile)
-    amend.amend_lines(pages, brief.corrections)
+    reworded = amend.amend_lines(pages, brief.corrections)
 
     framed = layout.frame_pages(pages)
     everything = [frame for on_page in framed for frame in on_page]
@@ -79,6 +79,7 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
     pairing = markers.pair(_citing_lines(pages, ordered), found, profile.marker_font)
 
     _settle_what_is_kept(pages)
+    amend.check_kept(reworded)
     pictures = [found for page in pages for found in page.illustrations if not found.rows]
     for number, picture in enumerate(pictures, 1):
         picture.file = f"{brief.pictures}/figure-{number:03}.jpg"

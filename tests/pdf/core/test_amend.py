@@ -45,6 +45,14 @@ def test_a_line_called_a_note_without_a_number_stays_text():
     assert result.outline == [TEXT, "Ein Nachsatz."]
 
 
+def test_new_words_for_a_dropped_line_are_refused_unless_it_is_kept():
+    reword = {"text": "Die Brücke.", "action": "replace", "by": "Der Steg."}
+    with pytest.raises(CorrectionError, match="dropped as caption; keep it first"):
+        corrected(**reword)
+    keep = {"text": "Die Brücke.", "action": "keep"}
+    assert read(sheet(), corrections=[keep, reword]).outline[2] == "3 Der Steg."
+
+
 def test_split_and_join():
     assert corrected(text="Dann kam", action="split").outline[1] == "Dann kam die Flut."
     assert corrected(text="Ein Nachsatz", action="join").outline[0].endswith("Flut. Ein Nachsatz folgt.")
