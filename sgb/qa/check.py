@@ -64,7 +64,7 @@ def _error(code: str, page: str, text: str) -> Finding:
 
 
 def _frame(root: Element, report: Report) -> Iterator[Finding]:
-    """What stands around the leaves: title, authors and page marks, and no script."""
+    """What stands around the leaves: title, authors and page marks, and nothing to hide them."""
     for query, printed in (("h1", report.title), ("p[@class='authors']", ", ".join(report.authors))):
         if root.xpath(f"string(body/header/{query})") != printed:
             yield _error("altered-header", "", printed or "no authors are reported")
@@ -74,6 +74,8 @@ def _frame(root: Element, report: Report) -> Iterator[Finding]:
             yield _error("lost-page-mark", page, f"page {page} has no mark")
     if root.xpath("boolean(//script or //@*[starts-with(name(), 'on')])"):
         yield _error("script", "", "the edition holds a script")
+    for element in root.xpath("body/descendant-or-self::*[@hidden or @style or self::style]"):
+        yield _error("restyled", "", f"<{element.tag}> is hidden or has a style of its own")
 
 
 def _text(root: Element, report: Report) -> Iterator[Finding]:

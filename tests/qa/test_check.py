@@ -62,6 +62,8 @@ def test_the_html_gives_back_the_leaves_of_the_document(tmp_path, document):
         ("Autorin A, ", "", {"altered-header"}),
         ("</body>", "<script>1</script></body>", {"script"}),
         ("<h1>", '<h1 onclick="1">', {"script"}),
+        ('<p class="lead">', '<p class="lead" hidden>', {"restyled"}),
+        ("<blockquote>", '<blockquote style="display: none">', {"restyled"}),
         ("</html>", "", {"unreadable-file"}),
     ],
 )
