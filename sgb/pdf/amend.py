@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sgb.corrections import Correction
 from sgb.pdf import frames
 from sgb.pdf.lines import clean
+from sgb.pdf.order import reading_order
 from sgb.pdf.page import ANCHOR, MARKER, RAISED, Frame, Line, Page, Span
 from sgb.roles import FURNITURE, ILLUSTRATION, Role
 
@@ -50,12 +51,7 @@ class PageText:
         for stack in stacks:
             by_size.setdefault(round(stack[0].size), []).extend(frames.frames_of(stack))
         # Each size of type reads on by itself, round whatever stands between its frames.
-        lines = [
-            line
-            for group in by_size.values()
-            for frame in frames.reading_order(group)
-            for line in frame.lines
-        ]
+        lines = [line for group in by_size.values() for frame in reading_order(group) for line in frame.lines]
         self._spans = [
             (line, span)
             for line in lines

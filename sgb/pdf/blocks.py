@@ -10,12 +10,12 @@ from operator import attrgetter
 
 from sgb import model
 from sgb.pdf import lists, paragraphs
-from sgb.pdf.context import numbering_depth
 from sgb.pdf.flow import Flow, Sidebar
 from sgb.pdf.gauge import LARGEST_INDENT
 from sgb.pdf.inlines import Context, Setter
 from sgb.pdf.labels import take_off
 from sgb.pdf.notes import PrintedNote
+from sgb.pdf.numbering import numbering_depth
 from sgb.pdf.page import Frame, Illustration, Line, Passage, TableCell, same_size
 from sgb.roles import HEADING_LEVELS, Role
 

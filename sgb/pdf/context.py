@@ -13,9 +13,6 @@ _PARTICLE = re.compile(r"de[rn]?|das?|dos?|d[iu]|l[ae]|v[ao]n|vom|zu|und|and|et|
 _NO_NAMES = re.compile(r"\w\w\.$|\b\d|\b(the|of|for|in|on|die|das|für)\b", re.I)
 # A heading has a letter or a year. A bare number is a page in a table of contents.
 _WORDS = re.compile(r"[^\W\d_]|\d{4}")
-_NUMBERED = re.compile(
-    r"\s*((\d{1,2}|[IVX]{1,4}|[A-H])\.|\d{1,2}(?=[.\s]))((?:\.?\d{1,2})*)\.?\s+[^\W\d_a-z]"
-)
 DISPLAY = frozenset({*HEADING_LEVELS, Role.TITLE, Role.AUTHOR, Role.SIDEBAR_TITLE})
 PROSE = frozenset({Role.BODY, Role.LEAD, Role.SIDEBAR, Role.ENTRY, Role.QUOTE})
 _EXCURSUS_TYPES = DISPLAY | {Role.PULL_QUOTE, Role.LEAD}
@@ -28,18 +25,12 @@ def is_names(text: str) -> bool:
     return 1 < len(names) <= 30 and only_names and not _NO_NAMES.search(text)
 
 
-def numbering_depth(text: str) -> int:
-    """1 for "2. Sources", 2 for "2.1 Letters", 0 for a heading without a number."""
-    found = _NUMBERED.match(text)
-    return 1 + len(re.findall(r"\d+", found[3])) if found else 0
-
-
 def stands_apart(ordered: Sequence[Frame], position: int) -> bool:
     """Whether a frame in a heading's type is one. Bold or italic words may also fill a line of text."""
     frame = ordered[position]
     if len(frame.lines) > 5 or not _WORDS.search(frame.text):
         return False
-    above, below = (_touching(frame, ordered, position + step) for step in (-1, 1))
+    above, below = (touching(frame, ordered, position + step) for step in (-1, 1))
     if above is None and below is None:
         return True
     if not all(map(_is_in_one_style, frame.lines)) or (below and _runs_on(frame.lines[-1], below)):
@@ -61,7 +52,7 @@ def _runs_on(line: Line, below: Frame) -> bool:
     return not _is_short(line) and (below.text[:1].islower() or line.text[-1] in "-\xad,")
 
 
-def _touching(frame: Frame, ordered: Sequence[Frame], position: int) -> Frame | None:
+def touching(frame: Frame, ordered: Sequence[Frame], position: int) -> Frame | None:
     """The neighbour at this position, if it is in the same size and no more than a line's step away."""
     for other in ordered[max(position, 0) : position + 1]:
         leading = other.lines[1].y - other.lines[0].y if len(other.lines) > 1 else 1.35 * other.size
@@ -80,26 +71,6 @@ def settle_headings(ordered: Sequence[Frame]) -> None:
         if frame.role in HEADING_LEVELS and not stands_apart(ordered, position):
             neighbours = (other.role for other in ordered[max(position - 1, 0) : position + 2])
             frame.cast(next((role for role in neighbours if role in PROSE or role is Role.NOTE), Role.BODY))
-
-
-def find_plain_headings(ordered: Sequence[Frame]) -> None:
-    """Headings in the body's own type show only by their number and the space around them."""
-    found = [frame for position, frame in enumerate(ordered[:-1]) if _is_plain_heading(ordered, position)]
-    has_sections = any(frame.role is Role.HEADING and frame.page > 0 for frame in ordered)
-    for frame in found:
-        frame.cast(Role.SUBHEADING if has_sections else Role.HEADING)
-
-
-def _is_plain_heading(ordered: Sequence[Frame], position: int) -> bool:
-    frame = ordered[position]
-    depths = [numbering_depth(line.text) for line in frame.lines[:3]]
-    if frame.role is not Role.BODY or not depths[0] or any(depths[1:]) or len(depths) > 2:
-        return False
-    if len(frame.text) > 140 or frame.text[-1] in ".,;:" or frame.size < 0.95 * ordered[position + 1].size:
-        return False
-    around = [*ordered[max(position - 1, 0) : position], ordered[position + 1]]
-    in_list = any(numbering_depth(other.text) == depths[0] and len(other.lines) < 3 for other in around)
-    return not in_list and not any(_touching(frame, ordered, position + step) for step in (-1, 1))
 
 
 def find_bylines(ordered: Sequence[Frame]) -> None:

@@ -67,7 +67,7 @@ CODES: dict[str, tuple[Severity, str]] = {
     ),
     "layout-unclear": (
         "warning",
-        "Frames of text lie across each other here, so their order is a guess. Compare with the page.",
+        "The frames of text can be read in more than one order here. Compare with the page.",
     ),
     "parallel-columns": (
         "warning",

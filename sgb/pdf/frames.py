@@ -1,13 +1,10 @@
-"""Lines in, frames in reading order out. Only the geometry counts, never the order in the file."""
+"""Lines in, frames out: lines of one kind that stand below each other, with their column's margins."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
-from operator import attrgetter
-from typing import Protocol, TypeVar
 
 from sgb.pdf.page import Box, Frame, Line
-from sgb.roles import Role
 
 # In ems: the widest leading, and the furthest that text is set in from its column's margin.
 WIDEST_LEADING = 2.6
@@ -16,17 +13,6 @@ DEEPEST_INDENT = 9
 GAP = 1.35
 # A stack of this many lines shows where its column's margins are.
 SUBSTANTIAL = 4
-
-ACROSS, DOWN = 0, 1
-_STARTS = attrgetter("box"), attrgetter("box.top", "box")
-
-
-class Placed(Protocol):
-    @property
-    def box(self) -> Box: ...
-
-
-P = TypeVar("P", bound=Placed)
 
 
 def stack(lines: Iterable[Line], kind: Callable[[Line], Hashable]) -> list[list[Line]]:
@@ -137,98 +123,3 @@ def _box(lines: list[Line]) -> Box:
     return Box(
         min([line.x0 for line in lines]), first.y - 0.8 * first.size, ends[-1], last.y + 0.2 * last.size
     )
-
-
-def reading_order(items: Sequence[P]) -> list[P]:
-    """Columns from left to right, and what spans them in its place between."""
-    if len(items) < 2:
-        return list(items)
-    if columns := _columns(items):
-        return [item for part in _fresh_start(items) or columns for item in reading_order(part)]
-    bands = _split(items, DOWN)
-    if len(bands) == 1:
-        return sorted(items, key=lambda item: (item.box.top, item.box.x0))
-    # Gaps in neighbouring columns may fall at one height. Such bands are still one set of columns.
-    groups: list[list[P]] = []
-    start = 0
-    while start < len(bands):
-        group, end = list(bands[start]), start + 1
-        grown = list(group)
-        for position in range(start + 1, len(bands)):
-            grown += bands[position]
-            if _columns(grown):
-                group, end = list(grown), position + 1
-            elif position - start > 8 or end > start + 1 or len(bands[position]) > 1:
-                break
-        # A heading below the columns opens what comes next.
-        while end - start > 1 and end < len(bands) and _heads(bands[end - 1], bands[end]):
-            end -= 1
-            group = group[: -len(bands[end])]
-        groups.append(group)
-        start = end
-    return [item for group in groups for item in reading_order(group)]
-
-
-def _fresh_start(items: Sequence[P]) -> list[list[P]]:
-    """Below a gap across all columns, a sidebar's title or a title across several starts them all afresh."""
-    frames = [item for item in items if isinstance(item, Frame)]
-    smallest, boxed = min([frame.size for frame in frames], default=0), Role.SIDEBAR_TITLE
-    for title in [frame for frame in frames if frame.size > 1.5 * smallest or frame.role is boxed]:
-        gap = 2 * title.size if title.role is boxed else 0
-        above = [item for item in items if item.box.bottom < title.box.top - gap]
-        below = [item for item in items if item.box.top > title.box.top - title.size and item not in above]
-        spanned = (
-            above if title.role is boxed else [item for item in above if item.box.shares_column(title.box)]
-        )
-        if (
-            len(above) + len(below) == len(items)
-            and len(columns := _split(spanned, ACROSS)) > 1
-            and not _runs_on(columns, below)
-        ):
-            return [above, below]
-    return []
-
-
-def _runs_on(columns: list[list[P]], below: list[P]) -> bool:
-    """Whether the first column's text ends above the gap, and what is below it goes on in the second."""
-    top = attrgetter("box.top")
-    end, start, last = max(columns[0], key=top), min(columns[1], key=top), max(below, key=top)
-    cut_off = isinstance(last, Frame) and not last.lines[-1].ends_sentence and len(_split(below, ACROSS)) == 1
-    goes_on = cut_off or (isinstance(start, Frame) and start.text[:1].islower())
-    return goes_on and isinstance(end, Frame) and end.lines[-1].ends_sentence
-
-
-def _heads(band: list[P], below: list[P]) -> bool:
-    short = all(
-        isinstance(item, Frame) and len(item.lines) < 3 and not item.lines[-1].ends_sentence for item in band
-    )
-    # Above a picture, or level with more text, it is just the end of its column.
-    titles = len(band) == 1 or len(band) == len(below)
-    return short and titles and isinstance(below[0], Frame) and below[0].box.distance(band[0].box) < 40
-
-
-def _columns(items: Sequence[P]) -> list[list[P]]:
-    """The items on either side of the first gutter, if they stand level with each other."""
-    parts = _split(items, ACROSS)
-    for cut in range(1, len(parts)):
-        sides = [[item for part in side for item in part] for side in (parts[:cut], parts[cut:])]
-        left, right = (Box.around([item.box for item in side]) for side in sides)
-        tall = min(left.height, right.height) > 60
-        if left.distance(right) < 0 or tall:
-            return sides
-    return []
-
-
-def _split(items: Sequence[P], axis: int) -> list[list[P]]:
-    """The groups that white space parts along an axis: ACROSS the page, or DOWN it."""
-    parts: list[list[P]] = []
-    reach = -1e9
-    for item in sorted(items, key=_STARTS[axis]):
-        box = item.box
-        if box[axis] > reach - 1:
-            parts.append([item])
-        else:
-            parts[-1].append(item)
-        if box[axis + 2] > reach:
-            reach = box[axis + 2]
-    return parts

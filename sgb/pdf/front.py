@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sgb.pdf.context import numbering_depth
 from sgb.pdf.lines import family
 from sgb.pdf.names import author_lines
+from sgb.pdf.numbering import numbering_depth
 from sgb.pdf.opening import ABSTRACT, IMPRINT, KEYWORDS, Body, abstract_length, text_start
 from sgb.pdf.page import Frame, Page, body_type, cast, letters, same_size
 from sgb.pdf.titles import choose_title

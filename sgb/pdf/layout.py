@@ -1,19 +1,21 @@
 """Pages of lines with roles in, one sequence of frames in reading order out."""
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
 from sgb.pdf import frames, languages
 from sgb.pdf.captions import extent
+from sgb.pdf.order import reading_order
 from sgb.pdf.page import Box, Frame, Illustration, Line, Page
-from sgb.roles import FURNITURE, Role
+from sgb.roles import FURNITURE, HEADING_LEVELS, Role
 
 # In points: how far a column may reach beyond the middle of the page.
 OFF_CENTRE = 10
 # A pull quote is dropped too, but it might yet turn out to be a title.
 _UNFRAMED = (FURNITURE - {Role.PULL_QUOTE}) | {Role.LABEL, Role.TABLE}
+_RUNNING = frozenset({Role.BODY, Role.QUOTE, Role.ENTRY, *HEADING_LEVELS})
 
 
 def frame_pages(
@@ -42,7 +44,7 @@ def in_order(pages: Sequence[Page], framed: Sequence[Sequence[Frame]]) -> list[F
     waiting: list[Illustration] = []
     for page, on_page in zip(pages, framed, strict=True):
         items: list[Frame | _Float] = [*on_page, *(_Float(one, extent(one)) for one in page.illustrations)]
-        for item in frames.reading_order(items):
+        for item in reading_order(items):
             if isinstance(item, Frame):
                 ordered.append(item)
             else:
@@ -53,6 +55,38 @@ def in_order(pages: Sequence[Page], framed: Sequence[Sequence[Frame]]) -> list[F
     # A chapter may be nothing but plates or tables. Then one of their own lines carries them.
     own = [line for found in waiting for line in (*found.lines, *found.caption)]
     return ordered or [Frame([line], line.box, tuple(waiting)) for line in own[:1]]
+
+
+def past_pictures(pages: Sequence[Page], ordered: list[Frame]) -> tuple[list[Frame], list[Frame]]:
+    """Columns start afresh below a picture that spans them, or run on past it: the sentences tell which.
+
+    Returns the frames, and one from each page whose sentences do not tell.
+    """
+    settled: list[Frame] = []
+    unsure = []
+    for page, group in groupby(ordered, attrgetter("page")):
+        afresh = list(group)
+        past = reading_order(afresh) if pages[page].illustrations else afresh
+        one, other = ([frame for frame in order if frame.role in _RUNNING] for order in (afresh, past))
+        lead = _fit(other) - _fit(one) if one != other else -1
+        if lead == 0:
+            unsure.append(one[0])
+        settled += past if lead > 0 else afresh
+    return settled, unsure
+
+
+def _fit(ordered: Sequence[Frame]) -> int:
+    """How much more often a frame takes up the sentence before it than not."""
+    fit = 0
+    for before, frame in pairwise(ordered):
+        last, goes_on = before.lines[-1], frame.text[:1].islower()
+        if last.ends_sentence or before.role in HEADING_LEVELS:
+            fit -= goes_on
+        elif frame.role in HEADING_LEVELS or (last.text[-1] in "\xad-" and not goes_on):
+            fit -= 1
+        else:
+            fit += goes_on
+    return fit
 
 
 def untangle(pages: Sequence[Page], ordered: list[Frame]) -> tuple[list[Frame], list[int]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sgb.pdf.gauge import (
+    SMALLEST_GAP,
     SMALLEST_INDENT,
     WIDEST_GAP,
     in_column,
@@ -51,8 +52,39 @@ def ends_item(first: Line, above: Line, line: Line, leading: float) -> bool:
     return (room and above.ends_sentence) if hangs else (room or above.ends_sentence)
 
 
+def part_entries(lines: Sequence[Line], leading: float) -> list[Sequence[Line]]:
+    """Cuts lines at the gaps where prose gives way to hanging entries in the same type, or they to prose."""
+    if lines[0].role is not Role.BODY:
+        return [lines]
+    gaps = [
+        position
+        for position, (above, line) in enumerate(pairwise(lines), 1)
+        if line.y - above.y > SMALLEST_GAP * leading and above.ends_sentence and line.inset < 1
+        if line.opens is not False
+    ]
+    cuts, hanging = [0], None
+    for start, end in pairwise([0, *gaps, len(lines)] if gaps else []):
+        hangs, flush = _weigh(lines[start:end])
+        # A single indent may be a paragraph's, after a line that ends in no full stop.
+        hang = True if len(hangs) > 2 + 2 * flush else False if flush and not hangs else hanging
+        if hanging is not None and hang != hanging:
+            cuts.append(start)
+        hanging = hang
+    return [lines[start:end] for start, end in pairwise([*cuts, len(lines)])]
+
+
 def hang_of(lines: Sequence[Line]) -> float:
     """How far the later lines of an entry are set in, or 0 if these are not entries."""
+    hangs, flush = _weigh(lines)
+    if len(hangs) > flush:
+        return sorted(hangs)[len(hangs) // 2]
+    # Short entries never wrap.
+    short = lines[0].role is Role.ENTRY and flush < 2 and all(len(line.text) <= 70 for line in lines)
+    return lines[0].size if short else 0
+
+
+def _weigh(lines: Sequence[Line]) -> tuple[list[float], int]:
+    """Of the lines that go on from the one above: the insets of those that hang, and how many do not."""
     hangs: list[float] = []
     flush = 0
     entries = lines[0].role is Role.ENTRY
@@ -62,15 +94,12 @@ def hang_of(lines: Sequence[Line]) -> float:
         if line.inset < SMALLEST_INDENT * line.size:
             flush += _goes_on(above, line)
             if flush > 4 + len(hangs):
-                return 0
+                break
         elif _hangs_from(above, line) and (
             entries or not (BULLET.match(above.text) or ITEM.match(above.text))
         ):
             hangs.append(line.inset)
-    if len(hangs) > flush:
-        return sorted(hangs)[len(hangs) // 2]
-    # Short entries never wrap.
-    return lines[0].size if entries and flush < 2 and all(len(line.text) <= 70 for line in lines) else 0
+    return hangs, flush
 
 
 def _goes_on(above: Line, line: Line) -> bool:

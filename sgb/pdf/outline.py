@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from sgb.pdf import context
+from sgb.pdf.numbering import numbering_depth
 from sgb.pdf.page import BOLD, ITALIC, Frame
 from sgb.pdf.survey import Survey, Type, Use
 from sgb.roles import HEADING_LEVELS, Role
@@ -110,7 +111,7 @@ def _is_weighty(found: Type, bold: bool, heads: list[Use], survey: Survey) -> bo
 def _rank(found: Type, heads: list[Use], survey: Survey) -> Rank:
     style = _style(heads[0])
     return Rank(
-        height=-min(context.numbering_depth(use.frame.text) or 1 for use in heads),
+        height=-min(numbering_depth(use.frame.text) or 1 for use in heads),
         size=found.size if found.size >= LARGER * survey.body.size else survey.body.size,
         capitals=all(use.frame.text.isupper() for use in heads),
         bold=bool(style & BOLD),

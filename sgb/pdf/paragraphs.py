@@ -17,7 +17,7 @@ from sgb.pdf.gauge import (
     runs_round,
 )
 from sgb.pdf.joins import ADDRESS, goes_on_with_address
-from sgb.pdf.lists import ends_item, hang_of, opens_item, split_entries
+from sgb.pdf.lists import ends_item, hang_of, opens_item, part_entries, split_entries
 from sgb.pdf.page import Line, Passage
 from sgb.pdf.vocabulary import HYPHENS
 from sgb.roles import HEADING_LEVELS, Role
@@ -58,8 +58,14 @@ def split(lines: Sequence[Line], habits: Habits) -> list[Passage]:
     if lines[0].role in HEADING_LEVELS or lines[0].role is Role.SIDEBAR_TITLE:
         return _headings(lines, habits)
     leading = leading_of(lines)
-    if hang := hang_of(lines):
-        return split_entries(lines, hang, leading)
+    passages = []
+    for part in part_entries(lines, leading):
+        hang = hang_of(part)
+        passages += split_entries(part, hang, leading) if hang else _prose(part, habits, leading)
+    return passages
+
+
+def _prose(lines: Sequence[Line], habits: Habits, leading: float) -> list[Passage]:
     passages = [passage := Passage([lines[0]], "item" if opens_item(lines, 0, None) else "prose")]
     # In ems: a line that is no shorter than this ends no paragraph, unless an indent or a gap follows.
     full = 0 if not habits.indents else 1 if habits.justified else 7

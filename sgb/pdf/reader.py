@@ -16,6 +16,7 @@ from sgb.pdf import (
     layout,
     markers,
     notes,
+    numbering,
     pieces,
     references,
     scatter,
@@ -58,13 +59,15 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
     if not illustrated:
         scatter.drop_labels(framed, unknown)
     texts = [[frame for frame in on_page if _is_in_order(frame, on_page, illustrated)] for on_page in framed]
-    ordered, parallel = layout.untangle(pages, layout.in_order(pages, texts))
+    ordered, unsure = layout.past_pictures(pages, layout.in_order(pages, texts))
+    ordered, parallel = layout.untangle(pages, ordered)
     amend.amend_breaks(pages, ordered, brief.corrections)
 
     context.settle_headings(ordered)
     listed: set[Frame] = set()
     if profile.front_matter == "by-place":
-        context.find_plain_headings(ordered)
+        numbering.find_plain_headings(ordered)
+        numbering.nest_headings(ordered)
         listed = references.find_references(pages, ordered)
     notes.find_numbered_sections(pages, ordered, listed)
     found = notes.find_notes(pages, ordered, profile.marker_font, Role.BODY if illustrated else Role.LABEL)
@@ -92,7 +95,7 @@ def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Readin
     findings += [
         *doubts.types(unknown),
         *doubts.dropped(everything),
-        *doubts.layout(collisions, parallel),
+        *doubts.layout(collisions + unsure, parallel),
         *doubts.paragraphs(passages),
         *doubts.joins(guesses),
         *doubts.notes(pairing, sure_of_markers),

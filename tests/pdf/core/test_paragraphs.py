@@ -221,6 +221,37 @@ def test_a_number_sets_a_headings_level():
     assert read(sheet, profile=PLAIN).outline[1:3] == ["h2: 2 Quellen", "h3: 2.1 Briefe"]
 
 
+@pytest.mark.parametrize(
+    ("numbers", "levels"),
+    [
+        ("I. 1. 2. a) b) II. 1.", "2334423"),
+        ("A. I. 1. B.", "2342"),
+        ("1. 2. A. B.", "2222"),
+        ("1. 2. I. 1.", "2222"),
+    ],
+)
+def test_a_count_between_two_steps_of_another_is_a_level_below(numbers, levels):
+    sheet = Sheet(height=1500).flow(*PARAGRAPH, type=SERIF)
+    for number in numbers.split():
+        sheet.flow("", f"{number} Die Quellen", "", *PARAGRAPH, type=SERIF)
+    assert "".join(block[1] for block in read(sheet, profile=PLAIN).outline[1::2]) == levels
+
+
+def test_entries_hang_between_paragraphs_in_their_type():
+    entry = ["Alpha, Anna: Die Stadt am Fluss und ihre Brücken im", ">Mittelalter, Basel 1999."]
+    prose = [
+        *[
+            "Die Stadt lag am Fluss, und die Brücke führte hin¬",
+            "über an das andere Ufer und weiter in das Land",
+        ]
+        * 4,
+        "hinein.",
+    ]
+    sheet = Sheet().flow(*prose, "", *entry * 3, "", *prose, type=SERIF, indent=12)
+    before, entries, after = read(sheet, profile=PLAIN).outline
+    assert (entries, after) == (("entries", *[" ".join(entry).replace(">", "")] * 3), before)
+
+
 def test_a_numbered_line_in_the_bodys_type_is_a_heading_but_a_list_is_not():
     lines = [
         *PARAGRAPH,
