@@ -9,6 +9,7 @@ from sgb.corrections import as_yaml
 from sgb.findings import Finding, Severity
 from sgb.pdf import amend
 from sgb.pdf.inlines import Guess
+from sgb.pdf.joins import ADDRESS_START
 from sgb.pdf.markers import Pairing
 from sgb.pdf.page import Frame, Line, Page, Passage
 from sgb.pdf.vocabulary import HYPHENS
@@ -177,6 +178,7 @@ class Doubts:
                 and passage.role in (Role.BODY, Role.LEAD, Role.SIDEBAR)
                 and len(passage.lines) > 1
                 and line.text.split()[0].islower()
+                and not line.text.startswith(ADDRESS_START)
             ):
                 yield self.at("broken-sentence", line, action="join")
             elif passage.guessed:

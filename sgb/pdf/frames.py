@@ -13,6 +13,8 @@ DEEPEST_INDENT = 9
 GAP = 1.35
 # A stack of this many lines shows where its column's margins are.
 SUBSTANTIAL = 4
+# This many lines are more than the end of an entry or a quotation.
+LONGEST_TAIL = 20
 
 
 def stack(lines: Iterable[Line], kind: Callable[[Line], Hashable]) -> list[list[Line]]:
@@ -63,7 +65,7 @@ def set_margins(stacks: Sequence[list[Line]]) -> None:
             # Other pages may be laid out otherwise. The column that starts closest is the likeliest.
             start = max((column.x0 for column in columns), default=0)
             columns = [column for column in columns if start - column.x0 < 1.6 * size]
-        elif not columns[1:] and all(line.x0 < box.x0 + 1 for line in lines):
+        elif not columns[1:] and len(lines) < LONGEST_TAIL and all(line.x0 < box.x0 + 1 for line in lines):
             # All of it may be set in, as the end of a long entry is. Then other pages show the margin.
             others = [c for c in by_side[round(size), page % 2].values() if abs(c.x1 - box.x1) < 2 * size]
             columns += [

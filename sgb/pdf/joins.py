@@ -9,11 +9,13 @@ from sgb.pdf.vocabulary import HYPHENS, Vocabulary, halves
 
 DASHES = "–−—"
 ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,}/|\burn:|\w@\w|\w\.(com|org|net|edu|gov|ch|de)/")
+ADDRESS_START = ("http", "www.")
 
 _ADDRESS_PART = re.compile(r"\w[/_=&%#?~.]\w|^[/_=&%#?~.-]\w|\w/$|[a-z]\d|\d[a-z]|\w-\w+-\w|^\d+[.,;/]*$")
-_ADDRESS_START = ("http", "www.")
 _NEVER_ENDS_ADDRESS = (*"-_=&#%~", "//", "www.", "http:", "https:", "doi.", "doi.org/")
 _NEVER_HAS_HYPHEN = re.compile(r"(//ww?|\.(or|ne|ed|go|ht))$")
+# The middle of "face-to-face". Such terms stand in texts of every language.
+_LINK = re.compile(r"(to|of|by|on|à|and)-\w")
 _DOMAIN_END = re.compile(r"(ch|com|org|net|edu|gov|info|de|at|fr|uk|br|pt)([.,;)]*$|/)")
 
 
@@ -29,7 +31,7 @@ SPACE, CLOSED, UNBROKEN = Join(0, " "), Join(0, ""), Join(1, "")
 
 
 def goes_on_with_address(word: str) -> bool:
-    return _ADDRESS_PART.search(word) is not None and not word.startswith(_ADDRESS_START)
+    return _ADDRESS_PART.search(word) is not None and not word.startswith(ADDRESS_START)
 
 
 class Joiner:
@@ -62,7 +64,7 @@ class Joiner:
             return Join(0 if self._is_typed(left, right) else 1, "", guessed=True)
         if before.endswith(_NEVER_ENDS_ADDRESS):
             return CLOSED
-        if after.startswith((*_ADDRESS_START, "(", "[", "<")) or before[-1] in ",;)>]":
+        if after.startswith((*ADDRESS_START, "(", "[", "<")) or before[-1] in ",;)>]":
             return SPACE
         new_sentence = before[-1] == "." and after.istitle()
         if goes_on_with_address(after) or (self.words.keeps_spaces and not new_sentence):
@@ -112,7 +114,7 @@ class Joiner:
             return Join(0, " ", guessed=True)
         # "state-of-" / "the-art"
         chain = "-" in before + after and left not in self._language.prefixes
-        if chain and words.is_word(left) and words.is_word(right):
+        if chain and ((words.is_word(left) and words.is_word(right)) or _LINK.match(after)):
             return Join(0, "", guessed=True)
         return Join(0 if self._is_compound(left, right) else 1, "", self._is_doubtful(left, right))
 

@@ -16,7 +16,7 @@ from sgb.pdf.gauge import (
     leaves_room,
     runs_round,
 )
-from sgb.pdf.joins import ADDRESS, goes_on_with_address
+from sgb.pdf.joins import ADDRESS, ADDRESS_START, goes_on_with_address
 from sgb.pdf.lists import ends_item, hang_of, opens_item, part_entries, split_entries
 from sgb.pdf.page import Line, Passage
 from sgb.pdf.vocabulary import HYPHENS
@@ -102,7 +102,11 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
     above, line = lines[position - 1], lines[position]
     ended = above.ends_sentence
     room = leaves_room(above, line) and not runs_round(lines, position)
-    lower = line.text.lstrip()[0].islower() and not (room and line.text.startswith(("http", "www.")))
+    address = line.text.startswith(ADDRESS_START)
+    if address and above.text.startswith(ADDRESS_START) and " " not in above.text.strip():
+        # A list of addresses. They are too long to have left room for each other.
+        return True
+    lower = line.text.lstrip()[0].islower() and not (room and address)
     goes_on = not ended and (lower or above.text.rstrip()[-1] in HYPHENS)
     if is_gap(lines, position, leading):
         return not goes_on or (room and line.y - above.y > 1.6 * leading)
@@ -171,7 +175,7 @@ def _splits_address(above: Line, line: Line) -> bool:
         "/" in before
         and ADDRESS.search(before) is not None
         and (after[:1].islower() or (before[-1] != "." and goes_on_with_address(after)))
-        and not after.startswith(("http", "www."))
+        and not after.startswith(ADDRESS_START)
     )
 
 

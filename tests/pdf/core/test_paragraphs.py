@@ -170,6 +170,18 @@ def test_a_wrapped_address_ends_no_paragraph():
     assert len(starts(sheet)) == 1
 
 
+def test_each_address_in_a_list_is_a_paragraph():
+    addresses = [f"https://www.example.org/ein/sehr/langer/weg/zur/{name}" for name in ("stadt", "burg")]
+    result = read(Sheet().flow(*PARAGRAPH, "", *addresses, type=SERIF), profile=PLAIN)
+    assert (result.outline[1:], result.codes) == ([f"<{address}|{address}>" for address in addresses], [])
+
+
+def test_a_page_with_the_facing_pages_margin_is_no_quotation():
+    lines = [FULL, FULL, FULL, "und Ende."] * 6
+    sheets = [Sheet().flow(*lines, x=x, right=440 + 2 * n) for n, x in enumerate((57, 70, 57, 70, 70))]
+    assert {type(block) for block in read(*sheets).outline} == {str}
+
+
 def test_a_block_quotation():
     quote = [">" + FULL[:55], ">" + FULL.lower()[:55], ">so sagte er."]
     sheet = (
