@@ -143,8 +143,9 @@ class Joiner:
             return True
         if self._is_noun(left):
             return False
-        if first in language.first_members:
-            return len(right) > 3
+        # English is quoted in texts of every language.
+        if first in language.first_members or first in languages.of("en").first_members:
+            return len(right) > 3 or right in ("one", "two", "six")
         if language.capitalises_nouns:
             # It writes most compounds as one word. Only adjectives are coupled with a hyphen.
             return not words.breaks_with_hyphens and len(right) > 3 and first.endswith(language.adjectives)

@@ -89,6 +89,8 @@ def test_the_chapters_own_words_decide(elsewhere, before, after, expected):
         ("en", "evidence", "evidence-", "based", "evidence-based"),
         ("en", "middle class", "middle-", "class", "middle-class"),
         ("en", "state of the art", "state-of-", "the-art", "state-of-the-art"),
+        ("de", "", "self-", "evident", "self-evident"),
+        ("en", "", "thirty-", "two", "thirty-two"),
         ("de", "", "face-", "to-face", "face-to-face"),
         ("en", "photo", "pho-", "to-essay", "photo-essay"),
         ("fr", "", "gouverne-", "ment", "gouvernement"),
