@@ -22,7 +22,7 @@ BESIDE_EDITIONS = (
     *("site*", "templat*", "__pycache__"),
 )
 SITE = ("site.py", "templates", "templating.py")
-LIBRARIES = ("pymupdf", "lxml", "rapidfuzz", "jinja2")
+LIBRARIES = ("pymupdf", "pillow", "lxml", "rapidfuzz", "jinja2")
 
 
 @dataclass(frozen=True)

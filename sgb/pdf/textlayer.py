@@ -80,9 +80,9 @@ class TextLayer:
         page, turn = self._document[number - 1], self._turns.get(number, pymupdf.Matrix(1, 1))
         area = pymupdf.Rect(box) * ~turn if box else page.rect
         zoom = min(dpi / 72, PICTURE_PIXELS / max(area.width, area.height))
-        picture: bytes = page.get_pixmap(
-            matrix=turn * pymupdf.Matrix(zoom, zoom), clip=area, annots=False
-        ).tobytes("jpeg", 85)
+        pixels = page.get_pixmap(matrix=turn * pymupdf.Matrix(zoom, zoom), clip=area, annots=False)
+        # Pillow encodes ten times as fast as MuPDF. Subsampling would blur a chart's coloured lines.
+        picture: bytes = pixels.pil_tobytes("JPEG", quality=85, subsampling=0)
         # MuPDF would keep every decoded image.
         pymupdf.TOOLS.store_shrink(100)
         return picture

@@ -11,7 +11,7 @@ YARDSTICKS = {
     # What the bare pass is to a PDF: each chapter parsed, and nothing done with it.
     "bare epub": "python -c \"import zipfile, lxml.html; book = zipfile.ZipFile('volumes/book.epub'); "
     "[lxml.html.fromstring(book.read(n)) for n in book.namelist() if n.endswith('html')]\"",
-    "pandoc": "pandoc volumes/book.epub --to gfm --extract-media pandoc --output pandoc.md",
+    "pandoc": "pandoc volumes/book.epub --to gfm --wrap none --extract-media pandoc --output pandoc.md",
 }
 
 
