@@ -60,8 +60,9 @@ class Joiner:
 
     def _in_address(self, before: str, after: str) -> Join:
         left, right = halves(before[:-1], after)
-        if before[-1] == "-" and left.islower() and right.islower() and self._hyphenates_addresses:
-            return Join(0 if self._is_typed(left, right) else 1, "", guessed=True)
+        if before[-1] == "-" and left.islower() and right.islower() and not self.words.has_soft_hyphens:
+            typed = not self._hyphenates_addresses or self._is_typed(left, right)
+            return Join(0 if typed else 1, "", guessed=True)
         if before.endswith(_NEVER_ENDS_ADDRESS):
             return CLOSED
         if after.startswith((*ADDRESS_START, "(", "[", "<")) or before[-1] in ",;)>]":
@@ -84,7 +85,7 @@ class Joiner:
         """Some programs hyphenate an address like a word. It shows where no typed hyphen would stand."""
         words = self.words
         signs = 0
-        for before, after in () if words.has_soft_hyphens else words.breaks():
+        for before, after in words.breaks():
             left, right = halves(before, after)
             if ADDRESS.search(before) and left.islower() and right.islower():
                 two_words = words.is_word(left) and words.is_word(right)

@@ -141,6 +141,11 @@ def test_an_address_that_ends_with_the_line_stays_apart(before, after):
     assert joined(before, after, spaces=False).endswith(f" {after}")
 
 
+def test_a_hyphen_that_may_be_no_part_of_an_address_is_kept_and_reported():
+    result = read(Sheet().flow(FULL[:40] + " https://example.org/in-", "dex.html am Ende."))
+    assert ("example.org/in-dex.html" in result.outline[0], result.codes) == (True, ["join-guessed"])
+
+
 def test_an_address_that_was_hyphenated_like_a_word():
     proof = (
         FULL[:44] + " https://doi.or-",
