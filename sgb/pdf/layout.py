@@ -65,11 +65,14 @@ def past_pictures(pages: Sequence[Page], ordered: list[Frame]) -> tuple[list[Fra
     settled: list[Frame] = []
     unsure = []
     for page, group in groupby(ordered, attrgetter("page")):
+        if not pages[page].illustrations:
+            settled += group
+            continue
         afresh = list(group)
-        past = reading_order(afresh) if pages[page].illustrations else afresh
+        past = reading_order(afresh)
         one, other = ([frame for frame in order if frame.role in _RUNNING] for order in (afresh, past))
-        lead = _fit(other) - _fit(one) if one != other else -1
-        if lead == 0:
+        lead = _fit(other) - _fit(one)
+        if lead == 0 and one != other:
             unsure.append(one[0])
         settled += past if lead > 0 else afresh
     return settled, unsure

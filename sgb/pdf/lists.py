@@ -66,10 +66,11 @@ def part_entries(lines: Sequence[Line], leading: float) -> list[Sequence[Line]]:
     for start, end in pairwise([0, *gaps, len(lines)] if gaps else []):
         hangs, flush = _weigh(lines[start:end])
         # A single indent may be a paragraph's, after a line that ends in no full stop.
-        hang = True if len(hangs) > 2 + 2 * flush else False if flush and not hangs else hanging
-        if hanging is not None and hang != hanging:
-            cuts.append(start)
-        hanging = hang
+        is_entries, is_prose = len(hangs) > 2 + 2 * flush, flush > 0 and not hangs
+        if is_entries or is_prose:
+            if hanging is not None and is_entries != hanging:
+                cuts.append(start)
+            hanging = is_entries
     return [lines[start:end] for start, end in pairwise([*cuts, len(lines)])]
 
 

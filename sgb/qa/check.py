@@ -64,7 +64,7 @@ def _error(code: str, page: str, text: str) -> Finding:
 
 
 def _frame(root: Element, report: Report) -> Iterator[Finding]:
-    """What stands around the leaves: title, authors and page marks, and nothing to hide them."""
+    """What stands around the leaves: title, authors and page marks, and no script or hidden text."""
     for query, printed in (("h1", report.title), ("p[@class='authors']", ", ".join(report.authors))):
         if root.xpath(f"string(body/header/{query})") != printed:
             yield _error("altered-header", "", printed or "no authors are reported")
