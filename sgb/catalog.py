@@ -14,6 +14,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from sgb import schema
 from sgb.corrections import Correction
 from sgb.errors import InputError
+from sgb.model import SectionKind
 
 MANIFEST = "volume.yaml"
 
@@ -70,7 +71,29 @@ def _matching(pattern: str, what: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def parse_isbn(text: str) -> str:
+    """The ISBN as it is typed, without its name. Its check digit must be right."""
+    typed = re.sub(r"[‐‑–−]", "-", re.sub(r"(?i)^\s*ISBN(-?1[03])?:?", "", text)).strip().upper()
+    signs = re.sub(r"[\s-]", "", typed)
+    if re.fullmatch(r"[0-9]{13}", signs):
+        valid = sum(int(digit) * (3 if place % 2 else 1) for place, digit in enumerate(signs)) % 10 == 0
+    elif valid := bool(re.fullmatch(r"[0-9]{9}[0-9X]", signs)):
+        valid = sum("0123456789X".index(sign) * (10 - place) for place, sign in enumerate(signs)) % 11 == 0
+    if not valid:
+        raise ValueError(f"'{text}' is not an ISBN such as 978-3-16-148410-0; is a digit mistyped?")
+    return typed
+
+
+def parse_orcid(text: str) -> str:
+    """The bare ORCID, also from one that was pasted as an address."""
+    found = re.fullmatch(r"(?:(?:https?://)?(?:\w+\.)?orcid\.org/)?((?:\d{4}-){3}\d{3}[\dX])/?", text.strip())
+    if not found:
+        raise ValueError(f"'{text}' is not an ORCID such as 0000-0002-1825-0097")
+    return found[1]
+
+
 Text = Annotated[str, AfterValidator(lambda text: unicodedata.normalize("NFC", _printable(text.strip())))]
+Names = Annotated[tuple[Text, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 Doi = Annotated[str, AfterValidator(parse_doi)]
 Pages = Annotated[PageRange, BeforeValidator(_page_range), AfterValidator(_ascending)]
 Address = Annotated[str, _matching(r"https?://\S+", "an address that starts with https://")]
@@ -88,7 +111,9 @@ class Chapter(schema.Record):
     # The edition's file name without `.html`, where that is not the PDF's.
     name: Name | None = None
     title: Text | None = None
-    authors: Annotated[tuple[Text, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = ()
+    kind: SectionKind | None = None
+    # In the printed order.
+    authors: Names = ()
     doi: Doi | None = None
     # As printed.
     pages: Pages | None = None
@@ -112,7 +137,18 @@ class Manifest(schema.Record):
     doi: Doi | None = None
     license: Address | None = None
     language: Language | None = None
+    # Of the whole book. A collected volume has editors.
+    authors: Names = ()
+    editors: Names = ()
+    # By the name of an author or editor of the book or of a chapter.
+    orcids: dict[Text, Annotated[str, AfterValidator(parse_orcid)]] = Field(default_factory=dict)
     publisher: Text | None = None
+    place: Text | None = None
+    year: Annotated[str, _matching(r"[0-9]{4}", "a year such as 2024")] | None = None
+    isbn: Annotated[str, AfterValidator(parse_isbn)] | None = None
+    series: Text | None = None
+    # The book's number in its series.
+    number: Text | None = None
     # The book's path on the press, below `catalog/book/`.
     catalog: str | None = None
     # A specimen is marked as one and never published.

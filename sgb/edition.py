@@ -1,10 +1,12 @@
 """One chapter's PDF in, its edition and QA report out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote, unquote
+
+from msgspec.structs import replace
 
 from sgb import files, model
 from sgb.catalog import Sibling, Source

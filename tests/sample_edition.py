@@ -46,9 +46,9 @@ DOCUMENT = m.Document(
         m.Table(((m.Cell((p("Jahr"),), header=True),), (m.Cell((p("1854"),)),)), ("Fahrten",)),
         m.Heading(2, (m.PageMark("13"), "Register"), "register"),
         m.Heading(3, ("A",), "a"),
-        entries("Anker 11", kind="register"),
+        entries("Anker 11", kind="index"),
         m.Heading(3, ("B",), "b"),
-        entries("Boot 12", kind="register"),
+        entries("Boot 12", kind="index"),
     ),
     notes=(note(1, "Ratsbuch, Blatt 3."), note(2, "Ebenda."), note(3, "Ohne Verweis.")),
 )

@@ -1,9 +1,8 @@
-from dataclasses import replace
-
 import lxml.html
 import pytest
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from sgb import catalog
 from sgb.cli.sgb_html import main

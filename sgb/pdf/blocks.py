@@ -125,7 +125,7 @@ class Composer:
         items: Iterable[model.Blocks] = (
             (*entry, model.ItemList(tuple(below), "entries")) if below else entry for entry, *below in entries
         )
-        return model.ItemList(tuple(items), "register" if context == "register" else "entries")
+        return model.ItemList(tuple(items), "index" if context == "register" else "entries")
 
     def _list(self, group: list[Passage]) -> model.ItemList:
         def inset(passage: Passage) -> float:

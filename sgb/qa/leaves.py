@@ -69,6 +69,12 @@ class _Walk:
                     yield self.leaf(within + "caption", block.caption)
                     for cell in (cell for row in block.rows for cell in row):
                         yield from self.item("cell", cell.blocks, within)
+                    yield from self.blocks(block.notes, within)
+                case model.Definition():
+                    yield self.leaf(within + "term", block.term)
+                    yield from self.item("meaning", block.blocks, within)
+                case model.Listing():
+                    yield self.leaf(within + "listing", (block.text,))
 
     def item(self, kind: str, blocks: model.Blocks, within: str, number: str = "") -> Iterator[Leaf]:
         if blocks and isinstance(blocks[0], model.Paragraph):
@@ -90,5 +96,5 @@ class _Walk:
                 yield inline.label, self.page
             elif isinstance(inline, model.PageMark):
                 self.page = inline.label
-            elif isinstance(inline, model.Styled | model.Link):
+            elif isinstance(inline, (model.Styled, model.Link, model.Foreign)):
                 yield from self._runs(inline.content)

@@ -12,12 +12,17 @@ Element: TypeAlias = "etree._Element"
 
 _KINDS = {
     **{tag: tag for tag in ("p", "li", "h2", "h3", "h4", "h5", "h6")},
+    "dt": "term",
+    "dd": "meaning",
+    "pre": "listing",
     "td": "cell",
     "th": "cell",
     "caption": "caption",
     "figcaption": "caption",
 }
-_INLINE = frozenset({"a", "em", "strong", "sup", "sub", "span", "br"})
+_INLINE = frozenset({"a", "em", "strong", "sup", "sub", "span", "br", "del", "ins", "mark", "code"})
+# The bar of letters is the writer's own, and a picture's labels belong to the picture.
+_NO_LEAVES = (("nav", "letters"), ("details", "labels"))
 
 
 class Run(NamedTuple):
@@ -92,8 +97,7 @@ class _Walk:
             if tag in _INLINE:
                 if (inner := self._inline(child, runs)) is not None:
                     self.content(child, runs, style + inner, within, note)
-            # The bar of letters is the writer's own.
-            elif isinstance(tag, str) and (tag, child.get("class")) != ("nav", "letters"):
+            elif isinstance(tag, str) and (tag, child.get("class")) not in _NO_LEAVES:
                 self.block(child, within, note)
             if child.tail:
                 runs.append(Run(child.tail, self.page, style))

@@ -42,9 +42,9 @@ def stylesheet() -> str:
     return files("sgb.writers").joinpath("edition.css").read_text(encoding="utf-8")
 
 
-def write_html(document: Document, imprint: Imprint) -> str:
+def write_html(document: Document, imprint: Imprint, traced: bool = False) -> str:
     words = phrases(document.language)
-    writer = TextWriter(words)
+    writer = TextWriter(words, traced)
     root = etree.Element("html", lang=document.language or "und")
     root.text = "\n"
     _head(add(root, "head", holds_blocks=True), document, imprint)

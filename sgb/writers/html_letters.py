@@ -34,7 +34,7 @@ def _printed_letters(section: list[Element]) -> dict[str, Element]:
 
 
 def _initials(section: list[Element]) -> dict[str, Element]:
-    entries = [entry for element in section if element.get("class") == "register" for entry in element]
+    entries = [entry for element in section if element.get("class") == "index" for entry in element]
     runs = [(letter, list(run)) for letter, run in groupby(entries, _initial) if letter.isalpha()]
     # "von Mechel" stands alone among the M, so a letter begins where two entries in a row have it.
     starts: dict[str, Element] = {}

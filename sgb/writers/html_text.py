@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
+from urllib.parse import quote
 
 from lxml import etree
 
@@ -11,6 +12,8 @@ from sgb import model
 from sgb.writers.phrases import Phrases
 
 Element: TypeAlias = "etree._Element"
+
+DEEPEST_HEADING = 6
 
 
 def add(
@@ -35,6 +38,13 @@ def page_id(label: str) -> str:
     return "-".join(("page", *label.split()))
 
 
+def href(target: str | model.Place) -> str:
+    if isinstance(target, str):
+        return target
+    file = quote(f"{target.section}.html") if target.section else ""
+    return f"{file}#{page_id(target.name) if target.kind == 'page' else target.name}"
+
+
 def append_text(parent: Element, text: str) -> None:
     last = next(reversed(parent), None)
     if last is None:
@@ -46,8 +56,11 @@ def append_text(parent: Element, text: str) -> None:
 class TextWriter:
     """Remembers the ids that it has given out, so that each stands once and each backlink has a target."""
 
-    def __init__(self, words: Phrases) -> None:
+    def __init__(self, words: Phrases, traced: bool = False) -> None:
+        """If `traced`, each block carries its id, by which a review finds its printed lines."""
         self.words = words
+        self._traced = traced
+        self._numbered: Counter[str] = Counter()
         # The id of each printed page's mark.
         self.pages: dict[str, str] = {}
         self._cited: Counter[str] = Counter()
@@ -57,23 +70,52 @@ class TextWriter:
 
     def blocks(self, parent: Element, blocks: model.Blocks) -> None:
         for block in blocks:
-            match block:
-                case model.Paragraph(content, kind):
-                    self.inlines(add(parent, "p", None if kind == "body" else {"class": kind}), content)
-                case model.Heading():
-                    self._heading(parent, block)
-                case model.Aside():
-                    self._aside(parent, block)
-                case model.Quote():
-                    self.blocks(add(parent, "blockquote", holds_blocks=True), block.blocks)
-                case model.ItemList():
-                    self._list(parent, block)
-                case model.Figure():
-                    self._figure(parent, block)
-                case model.Table():
-                    self._table(parent, block)
-                case _:
-                    raise TypeError(f"an edition cannot hold {type(block).__name__}")
+            element = self._block(parent, block)
+            if self._traced and block.id:
+                element.set("data-block", block.id)
+
+    def _block(self, parent: Element, block: model.Block) -> Element:
+        match block:
+            case model.Paragraph():
+                element = add(parent, "p", None if block.kind == "body" else {"class": block.kind})
+                self._paragraph(element, block)
+            case model.Heading():
+                element = self._heading(parent, block)
+            case model.Aside():
+                element = self._aside(parent, block)
+            case model.Quote():
+                element = add(parent, "blockquote", {"class": "epigraph"} if block.epigraph else None, True)
+                self.blocks(element, block.blocks)
+            case model.ItemList():
+                element = self._list(parent, block)
+            case model.Figure():
+                element = self._figure(parent, block)
+            case model.Table():
+                element = self._table(parent, block)
+            case model.Listing():
+                element = add(parent, "pre", {"tabindex": "0"})
+                etree.SubElement(element, "code").text = block.text
+            case model.Definition():
+                last = next(reversed(parent), None)
+                terms = last if last is not None and last.tag == "dl" else add(parent, "dl", None, True)
+                self.inlines(element := add(terms, "dt"), block.term)
+                self._item(add(terms, "dd"), block.blocks)
+            case model.Rule():
+                element = add(parent, "hr")
+            case _:
+                assert_never(block)
+        return element
+
+    def _paragraph(self, element: Element, paragraph: model.Paragraph) -> None:
+        if paragraph.language:
+            element.set("lang", paragraph.language)
+        if paragraph.number:
+            # As with a page's number, the stylesheet shows it, so it stays out of the sentence.
+            self._numbered[paragraph.number] += 1
+            again = self._numbered[paragraph.number]
+            element.set("id", f"para-{paragraph.number}" + (f"-{again}" if again > 1 else ""))
+            element.set("data-number", paragraph.number)
+        self.inlines(element, paragraph.content)
 
     def inlines(self, parent: Element, content: model.Inlines) -> None:
         for inline in content:
@@ -86,16 +128,34 @@ class TextWriter:
                     if self._cited[inline.note] == 1:
                         attributes["id"] = f"ref-{inline.note}"
                     etree.SubElement(etree.SubElement(parent, "sup"), "a", attributes).text = inline.label
-                case model.Link():
-                    self.inlines(etree.SubElement(parent, "a", href=inline.target), inline.content)
+                case model.Styled("small-caps"):
+                    self.inlines(etree.SubElement(parent, "span", {"class": "small-caps"}), inline.content)
                 case model.Styled():
                     self.inlines(etree.SubElement(parent, inline.style), inline.content)
+                case model.Link():
+                    link = etree.SubElement(parent, "a", href=href(inline.target))
+                    if inline.title:
+                        link.set("title", inline.title)
+                    self.inlines(link, inline.content)
                 case model.PageMark():
                     self._page_mark(parent, inline.label)
                 case model.LineBreak():
                     etree.SubElement(parent, "br")
+                case model.Foreign():
+                    self.inlines(etree.SubElement(parent, "span", lang=inline.language), inline.content)
+                case model.Image():
+                    etree.SubElement(parent, "img", self._image(inline, self.words.picture))
+                case model.Code():
+                    etree.SubElement(parent, "code").text = inline.text
+                case model.Math():
+                    etree.SubElement(parent, "code", {"class": "tex"}).text = inline.tex
+                case model.Ruby():
+                    self.inlines(ruby := etree.SubElement(parent, "ruby"), inline.content)
+                    etree.SubElement(ruby, "rt").text = inline.reading
+                case model.Anchor():
+                    etree.SubElement(parent, "span", id=inline.id)
                 case _:
-                    raise TypeError(f"an edition cannot hold {type(inline).__name__}")
+                    assert_never(inline)
 
     def notes(self, parent: Element, document: model.Document) -> None:
         if not document.notes:
@@ -119,15 +179,16 @@ class TextWriter:
                 # The variation selector keeps phones from drawing an emoji.
                 etree.SubElement(item, "a", attributes).text = "↩\ufe0e"
 
-    def _heading(self, parent: Element, heading: model.Heading) -> None:
+    def _heading(self, parent: Element, heading: model.Heading) -> Element:
         # A book may skip a level, but HTML may not. The class keeps the book's.
         above = {level: written for level, written in self.outline.items() if level < heading.level}
-        written = min(heading.level, max(above.values(), default=1) + 1)
+        written = min(heading.level, max(above.values(), default=1) + 1, DEEPEST_HEADING)
         self.outline = above | {heading.level: written}
         element = add(parent, f"h{written}", {"id": heading.id} if heading.id else None)
         if written != heading.level:
             element.set("class", f"h{heading.level}")
         self.inlines(element, heading.content)
+        return element
 
     def _page_mark(self, parent: Element, label: str) -> None:
         # The stylesheet shows the number. As text, it would get into quotations and break searches.
@@ -150,48 +211,67 @@ class TextWriter:
 
     def _item(self, item: Element, blocks: model.Blocks) -> None:
         if blocks and isinstance(blocks[0], model.Paragraph):
-            self.inlines(item, blocks[0].content)
+            self._paragraph(item, blocks[0])
+            if self._traced and blocks[0].id:
+                item.set("data-block", blocks[0].id)
             blocks = blocks[1:]
         if blocks:
             append_text(item, "\n")
             self.blocks(item, blocks)
 
-    def _aside(self, parent: Element, aside: model.Aside) -> None:
-        first = aside.blocks[0]
-        attributes = {"aria-labelledby": first.id} if isinstance(first, model.Heading) and first.id else {}
+    def _aside(self, parent: Element, aside: model.Aside) -> Element:
+        titles = [block.id for block in aside.blocks[:1] if isinstance(block, model.Heading) and block.id]
+        attributes = {"aria-labelledby": titles[0]} if titles else {}
         # A note, not a landmark: dozens of landmarks in the text would bury the page's own.
-        self.blocks(add(parent, "aside", {"role": "note", **attributes}, holds_blocks=True), aside.blocks)
+        element = add(parent, "aside", {"role": "note", **attributes}, holds_blocks=True)
+        self.blocks(element, aside.blocks)
+        return element
 
-    def _list(self, parent: Element, block: model.ItemList) -> None:
+    def _list(self, parent: Element, block: model.ItemList) -> Element:
         if block.kind == "numbers":
-            element = add(
-                parent, "ol", {"start": str(block.start)} if block.start != 1 else None, holds_blocks=True
-            )
+            element = add(parent, "ol", {"start": str(block.start)} if block.start != 1 else None, True)
         else:
-            element = add(
-                parent, "ul", None if block.kind == "bullets" else {"class": block.kind}, holds_blocks=True
-            )
+            element = add(parent, "ul", None if block.kind == "bullets" else {"class": block.kind}, True)
         for blocks in block.items:
             self._item(add(element, "li"), blocks)
+        return element
 
-    def _figure(self, parent: Element, figure: model.Figure) -> None:
-        element = add(parent, "figure", holds_blocks=True)
+    def _image(self, image: model.Image, fallback: str) -> dict[str, str]:
+        return {"src": image.src, "alt": "" if image.decorative else image.alt or fallback, "loading": "lazy"}
+
+    def _figure(self, parent: Element, figure: model.Figure) -> Element:
+        element = add(parent, "figure", {"class": "formula"} if figure.formula else None, holds_blocks=True)
         for image in figure.images:
-            add(element, "img", {"src": image.src, "alt": image.alt or self.words.picture, "loading": "lazy"})
-        if figure.caption:
-            self.inlines(add(element, "figcaption"), figure.caption)
+            add(
+                element,
+                "img",
+                self._image(image, self.words.captioned if figure.caption else self.words.picture),
+            )
+            if image.labels:
+                # So that the words in a picture can be searched and read aloud.
+                details = add(element, "details", {"class": "labels"})
+                etree.SubElement(details, "summary").text = self.words.labels
+                append_text(details, image.labels)
+        if figure.caption or figure.label:
+            label = (f"{figure.label} ",) if figure.label else ()
+            self.inlines(add(element, "figcaption"), (*label, *figure.caption))
+        return element
 
-    def _table(self, parent: Element, table: model.Table) -> None:
+    def _table(self, parent: Element, table: model.Table) -> Element:
         # A wide table scrolls in a box of its own, which the keyboard must be able to reach.
         self._boxes += 1
         label = f"{self.words.table} {self._boxes}"
-        box = add(parent, "div", {"class": "table", "role": "group", "aria-label": label, "tabindex": "0"})
-        element = add(box, "table", holds_blocks=True)
+        figure = add(parent, "figure", {"class": "table"}, holds_blocks=True)
         if table.caption:
-            self.inlines(add(element, "caption"), table.caption)
+            # Outside the box, so that it is whole on a narrow screen.
+            self.inlines(add(figure, "figcaption"), table.caption)
+        box = add(figure, "div", {"class": "scroll", "role": "group", "aria-label": label, "tabindex": "0"})
+        element = add(box, "table", holds_blocks=True)
         for cells in table.rows:
             row = add(element, "tr")
             for cell in cells:
                 spans = {"colspan": cell.columns, "rowspan": cell.rows}
                 attributes = {name: str(span) for name, span in spans.items() if span > 1}
                 self._item(etree.SubElement(row, "th" if cell.header else "td", attributes), cell.blocks)
+        self.blocks(figure, table.notes)
+        return figure

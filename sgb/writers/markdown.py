@@ -32,6 +32,8 @@ from sgb.model import (
 from sgb.writers.markdown_inlines import PENDING, InlineWriter, Names
 from sgb.writers.markdown_text import address, code_block, escape_line, formula, indent
 
+# Lists whose items Markdown gives as paragraphs.
+_UNMARKED = ("entries", "bibliography")
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
 # Markers, images, formulas and ruby: viewers differ in what these add to a heading's slug.
 _UNSURE_SLUG = re.compile(r"\[\^|!\[|(?<!\\)\$|<ruby>|<a |  ")
@@ -108,7 +110,8 @@ class _Writer:
                 if _only_anchors(block.content):
                     anchors += block.content
                     continue
-                text = self.paragraph(anchors + block.content)
+                number = (f"[{block.number}] ",) if block.number else ()
+                text = self.paragraph(anchors + number + block.content)
             elif isinstance(block, Heading):
                 text = self.heading(block, anchors)
             elif isinstance(block, ItemList):
@@ -119,7 +122,7 @@ class _Writer:
                 text = self.block(block, anchors)
             if text:
                 parts.append(text)
-                sign = sign if isinstance(block, ItemList) and block.kind != "entries" else ""
+                sign = sign if isinstance(block, ItemList) and block.kind not in _UNMARKED else ""
             anchors = ()
         if anchors:
             parts.append(self.paragraph(anchors))
@@ -133,7 +136,7 @@ class _Writer:
                 return self.figure(block, anchors)
             case Table():
                 caption = self.paragraph((*anchors, Styled("em", block.caption)))
-                return _join([caption, self.table(block)])
+                return _join([caption, self.table(block), self.blocks(block.notes)])
         above = self.paragraph(anchors)
         match block:
             case Listing(text, language):
@@ -182,7 +185,7 @@ class _Writer:
         return indent(text, "> ", "> ") if text else ""
 
     def item_list(self, items: ItemList, sign: str) -> str:
-        if items.kind == "entries":
+        if items.kind in _UNMARKED:
             return _join(map(self.blocks, items.items))
         texts = []
         tight = True

@@ -7,8 +7,23 @@ from html import escape as escape_html
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
+from urllib.parse import quote
 
-from sgb.model import Anchor, Code, Image, Inline, Link, Marker, Math, Note, PageMark, Ruby, Styled
+from sgb.model import (
+    Anchor,
+    Code,
+    Foreign,
+    Image,
+    Inline,
+    Link,
+    Marker,
+    Math,
+    Note,
+    PageMark,
+    Place,
+    Ruby,
+    Styled,
+)
 from sgb.writers.markdown_text import address, code_span, escape, flanks, formula
 
 # Stands on both sides of an id until every file's anchors are known. No text can hold it.
@@ -104,11 +119,13 @@ class InlineWriter:
         if isinstance(span, Code):
             _append(parts, code_span(core))
         elif isinstance(span, Link):
-            _append(parts, _link(core, span.target))
+            _append(parts, _link(core, _href(span.target)))
         elif span.style in _DELIMITERS:
             # Its form depends on its neighbours, so it is settled once they are written.
             emphases.append((len(parts), span.style))
             parts.append(f"<{core}>")
+        elif span.style == "small-caps":
+            _append(parts, core)
         else:
             parts.append(f"<{span.style}>{core}</{span.style}>")
         if text[-1] != core[-1]:
@@ -120,6 +137,8 @@ class InlineWriter:
                 return f"${formula(tex)}$"
             case Ruby(content, reading):
                 return f"<ruby>{self._run(content, styles)}<rt>{escape(reading)}</rt></ruby>"
+            case Foreign(language, content):
+                return f'<span lang="{escape_html(language)}">{self._run(content, styles)}</span>'
             case Anchor(id):
                 return self.anchor(id)
             case PageMark(label):
@@ -193,6 +212,13 @@ def _emphasis(style: str, text: str, before: str, after: str) -> str:
 
 def _bracketed(text: str) -> str:
     return "\\" + text if text.startswith("^") else text
+
+
+def _href(target: str | Place) -> str:
+    if isinstance(target, str):
+        return target
+    file = quote(f"{target.section}.md") if target.section else ""
+    return f"{file}#{'page-' if target.kind == 'page' else ''}{target.name}"
 
 
 def _link(text: str, target: str) -> str:

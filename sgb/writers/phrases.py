@@ -4,41 +4,99 @@ from typing import NamedTuple
 
 
 class Phrases(NamedTuple):
-    contents: str
-    notes: str
-    page: str
-    back: str
-    licence: str
-    volume: str
-    chapters: str
-    previous: str
-    next: str
-    letters: str
-    picture: str
-    table: str
-    specimen: str
-    pages: str
-    volumes: str
-    search: str
-    no_search: str
-    no_chapters: str
+    """The defaults are English."""
+
+    contents: str = "Contents"
+    notes: str = "Notes"
+    page: str = "p."
+    back: str = "Back to the text"
+    licence: str = "Licence"
+    volume: str = "To the volume"
+    chapters: str = "Chapters"
+    previous: str = "Previous chapter"
+    next: str = "Next chapter"
+    letters: str = "Letters"
+    picture: str = "Figure"
+    table: str = "Table"
+    specimen: str = "Specimen: this text is made up and is not published."
+    pages: str = "Pages of the printed edition"
+    volumes: str = "All volumes"
+    search: str = "Search"
+    no_search: str = "To search, run"
+    no_chapters: str = "No chapters yet"
+    captioned: str = "Figure, see its caption"
+    labels: str = "Text in the picture"
 
 
 _PHRASES = {
-    "de": "Inhalt|Anmerkungen|S.|Zurück zum Text|Lizenz|Zum Band|Kapitel|Vorheriges Kapitel|Nächstes Kapitel|"
-    "Buchstaben|Abbildung|Tabelle|Musterband: Dieser Text ist erfunden und wird nicht veröffentlicht.|"
-    "Seiten der Druckausgabe|Alle Bände|Suche|Die Suche steht bereit nach dem Befehl|Noch keine Kapitel",
-    "en": "Contents|Notes|p.|Back to the text|Licence|To the volume|Chapters|Previous chapter|Next chapter|"
-    "Letters|Figure|Table|Specimen: this text is made up and is not published.|"
-    "Pages of the printed edition|All volumes|Search|To search, run|No chapters yet",
-    "fr": "Sommaire|Notes|p.|Retour au texte|Licence|Vers le volume|Chapitres|Chapitre précédent|"
-    "Chapitre suivant|Lettres|Figure|Tableau|Spécimen : ce texte est inventé et n’est pas publié.|"
-    "Pages de l’édition imprimée|Tous les volumes|Recherche|Pour chercher, lancez|Pas encore de chapitres",
-    "pt": "Sumário|Notas|p.|Voltar ao texto|Licença|Ir para o volume|Capítulos|Capítulo anterior|"
-    "Próximo capítulo|Letras|Figura|Tabela|Amostra: este texto é inventado e não é publicado.|"
-    "Páginas da edição impressa|Todos os volumes|Busca|Para buscar, execute|Ainda sem capítulos",
+    "de": Phrases(
+        contents="Inhalt",
+        notes="Anmerkungen",
+        page="S.",
+        back="Zurück zum Text",
+        licence="Lizenz",
+        volume="Zum Band",
+        chapters="Kapitel",
+        previous="Vorheriges Kapitel",
+        next="Nächstes Kapitel",
+        letters="Buchstaben",
+        picture="Abbildung",
+        table="Tabelle",
+        specimen="Musterband: Dieser Text ist erfunden und wird nicht veröffentlicht.",
+        pages="Seiten der Druckausgabe",
+        volumes="Alle Bände",
+        search="Suche",
+        no_search="Die Suche steht bereit nach dem Befehl",
+        no_chapters="Noch keine Kapitel",
+        captioned="Abbildung, siehe Legende",
+        labels="Text im Bild",
+    ),
+    "fr": Phrases(
+        contents="Sommaire",
+        notes="Notes",
+        page="p.",
+        back="Retour au texte",
+        licence="Licence",
+        volume="Vers le volume",
+        chapters="Chapitres",
+        previous="Chapitre précédent",
+        next="Chapitre suivant",
+        letters="Lettres",
+        picture="Figure",
+        table="Tableau",
+        specimen="Spécimen : ce texte est inventé et n’est pas publié.",
+        pages="Pages de l’édition imprimée",
+        volumes="Tous les volumes",
+        search="Recherche",
+        no_search="Pour chercher, lancez",
+        no_chapters="Pas encore de chapitres",
+        captioned="Figure, voir sa légende",
+        labels="Texte de l’image",
+    ),
+    "pt": Phrases(
+        contents="Sumário",
+        notes="Notas",
+        page="p.",
+        back="Voltar ao texto",
+        licence="Licença",
+        volume="Ir para o volume",
+        chapters="Capítulos",
+        previous="Capítulo anterior",
+        next="Próximo capítulo",
+        letters="Letras",
+        picture="Figura",
+        table="Tabela",
+        specimen="Amostra: este texto é inventado e não é publicado.",
+        pages="Páginas da edição impressa",
+        volumes="Todos os volumes",
+        search="Busca",
+        no_search="Para buscar, execute",
+        no_chapters="Ainda sem capítulos",
+        captioned="Figura, ver a legenda",
+        labels="Texto da imagem",
+    ),
 }
 
 
 def phrases(language: str) -> Phrases:
-    return Phrases(*_PHRASES.get(language.partition("-")[0].lower(), _PHRASES["en"]).split("|"))
+    return _PHRASES.get(language.partition("-")[0].lower(), Phrases())

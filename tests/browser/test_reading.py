@@ -30,7 +30,7 @@ def test_from_a_register_to_a_page(page, served):
     letter = page.locator(".letters a").last
     letter.click()
     arrived(page, f"**{letter.get_attribute('href').replace('#', '/muster-03.html#')}")
-    link = page.locator(".register a[href^='muster-01.html']").first
+    link = page.locator(".index a[href^='muster-01.html']").first
     number = link.text_content()
     link.click()
     arrived(page, f"**/muster-01.html#page-{number}")

@@ -1,11 +1,12 @@
+import dataclasses
 import shutil
 import subprocess
-from dataclasses import replace
 
 import lxml.html
 import pytest
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from sgb.cli.sgb_html import main
 from sgb.findings import Finding
@@ -116,7 +117,7 @@ def test_a_change_in_the_accounts_alone_is_one_line(volume):
 
 
 def test_text_stays_text_in_each_format(volume):
-    write_edition(volume, findings=[OLD, replace(OLD, text=HOSTILE)])
+    write_edition(volume, findings=[OLD, dataclasses.replace(OLD, text=HOSTILE)])
     assert HOSTILE.replace("\x1b", "�") in diff()
     for html in (diff("--format", "html"), MarkdownIt().render(diff("--format", "markdown"))):
         [item] = lxml.html.fromstring(html).iter("li")

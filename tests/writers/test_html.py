@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import lxml.html
 import pytest
+from msgspec.structs import replace
 
 from sgb import model as m
 from sgb.writers.html import Imprint, Neighbour, licence_name, write_html
@@ -85,7 +84,7 @@ def test_a_register_has_a_bar_of_its_printed_letters():
 def test_a_register_without_printed_letters_has_one_too():
     names = ("Ägypten", "Anker", "von Boot", "‹Bug›", "Vogt", "Vorstadt")
     heading = m.Heading(2, ("Orte",), "orte")
-    page = written(heading, entries(*names, kind="register"))
+    page = written(heading, entries(*names, kind="index"))
     assert letters(page) == {"A": "Ägypten", "B": "‹Bug›", "V": "Vogt"}
     assert letters(written(heading, entries(*names))) == {}
 

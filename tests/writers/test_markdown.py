@@ -49,7 +49,7 @@ def test_a_page_mark_does_not_part_a_word():
 
 def test_entries_are_paragraphs_and_a_register_is_a_list():
     items = (paragraphs("1. A", kind="entry"), paragraphs("B", kind="entry"))
-    assert body(ItemList(items, "entries"), ItemList(items, "register")) == "1\\. A\n\nB\n\n- 1\\. A\n- B"
+    assert body(ItemList(items, "entries"), ItemList(items, "index")) == "1\\. A\n\nB\n\n- 1\\. A\n- B"
 
 
 def test_an_aside_is_quoted_with_its_title():

@@ -82,7 +82,7 @@ def test_a_register_with_letters_sub_entries_and_links():
     assert found[1:] == [
         "h3: B",
         (
-            "register",
+            "index",
             "Beta, Autor (210–280) <201|b#201>, <203–205|b#203>, <207|b#207> f., 900",
             ("entries", "– am Ufer <210|b#210>", "– am Berg <211|b#211>"),
             "burgus <212|b#212>, s. Turm",
