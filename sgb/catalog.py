@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from sgb import schema
-from sgb.corrections import Correction
+from sgb.corrections import Correction, StyleRule
 from sgb.errors import InputError
 from sgb.model import SectionKind
 
@@ -124,6 +124,7 @@ class Chapter(schema.Record):
     # Where they differ from the volume's.
     license: Address | None = None
     language: Language | None = None
+    styles: tuple[StyleRule, ...] = ()
     corrections: tuple[Correction, ...] = ()
 
     @property
@@ -155,6 +156,8 @@ class Manifest(schema.Record):
     specimen: bool = False
     # A profile's file, relative to the manifest.
     profile: str | None = None
+    # For every chapter. A chapter's own come after them.
+    styles: tuple[StyleRule, ...] = ()
     chapters: tuple[Chapter, ...] = Field(default=())
 
     @model_validator(mode="after")
