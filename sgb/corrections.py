@@ -9,8 +9,8 @@ from sgb.roles import Role
 from sgb.schema import Record
 
 Action = Literal[
-    "role", "keep", "drop", "split", "join", "replace", "italic", "upright", "marker", "describe", "decorative",
-    "accept",
+    "role", "keep", "drop", "split", "join", "replace", "italic", "upright", "marker", "describe",
+    "decorative", "accept",
 ]  # fmt: skip
 
 _NEEDS = {
