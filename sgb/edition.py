@@ -18,6 +18,7 @@ from sgb.pdf import reader, textlayer
 from sgb.pdf.amend import CorrectionError
 from sgb.pdf.brief import Brief
 from sgb.pdf.page import Page, letters
+from sgb.qa.checksums import with_checksums
 from sgb.writers.html import Imprint, Neighbour, write_html
 
 Format = Literal["html", "md"]
@@ -67,7 +68,8 @@ def make(source: Source, format: Format = "html", built_in: bool = True) -> Edit
         text = write_markdown(document)
     else:
         text = write_html(document, _imprint(source, pages))
-    written |= {f"{stem}.{format}": text.encode(), f"{stem}.qa.json": report.encode()}
+    written[f"{stem}.{format}"] = text.encode()
+    written[f"{stem}.qa.json"] = with_checksums(report, written).encode()
     return Edition(written, findings, sha256, document, pages)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from sgb import model as m
+from sgb.qa.checksums import with_checksums
 from sgb.qa.leaves import leaves_of
 from sgb.qa.report import write_report
 from sgb.writers.html import Imprint, write_html
@@ -54,7 +55,7 @@ DOCUMENT = m.Document(
 )
 
 
-def edition_files(document=DOCUMENT, findings=(), imprint=None, stem="ferry"):
+def edition_files(document=DOCUMENT, findings=(), imprint=None, stem="ferry", picture=lambda src: b"picture"):
     leaves = leaves_of(document)
     summary = {
         "title": document.title,
@@ -65,11 +66,12 @@ def edition_files(document=DOCUMENT, findings=(), imprint=None, stem="ferry"):
     }
     accounts = [(leaf.page, "body", True, leaf.text) for leaf in leaves if leaf.page]
     figures = [block for block in document.blocks if isinstance(block, m.Figure)]
-    return {
+    written = {
         f"{stem}.html": write_html(document, imprint or Imprint()).encode(),
-        f"{stem}.qa.json": write_report(summary, leaves, accounts).encode(),
-        **{image.src: b"picture" for figure in figures for image in figure.images},
+        **{image.src: picture(image.src) for figure in figures for image in figure.images},
     }
+    report = with_checksums(write_report(summary, leaves, accounts), written)
+    return {**written, f"{stem}.qa.json": report.encode()}
 
 
 def write_edition(folder, document=DOCUMENT, stem="ferry", **options):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sgb.errors import InputError
 from sgb.findings import Finding
+from sgb.qa import checksums, first_release
 from sgb.qa.links import Links
 from sgb.qa.reading import Element, note_label, parse, passages_of
 from sgb.qa.stored import SUFFIX, Block, Report, read_report, report_of
@@ -56,7 +57,22 @@ def _check_edition(html: Path, links: Links) -> list[Finding]:
     faults = [*_frame(root, report), *_text(root, report), *_notes(root), *links.check(html, root)]
     if not content.rstrip().endswith(b"</html>"):
         faults.insert(0, _error("unreadable-file", "", f"{html.name}: does not end as a page does"))
-    return faults + report.findings
+    return [*faults, *_bytes(html, content, root, report), *report.findings]
+
+
+def _bytes(html: Path, content: bytes, root: Element, report: Report) -> Iterator[Finding]:
+    """Any change at all. The other checks are there to say where it is."""
+    if report.checksums is None:
+        for deviation in first_release.deviations(content, root, report):
+            yield _error("altered-file", "", f"{html.name}: {deviation}")
+        hint = "A change to its italics, links or pictures would go unseen. Build the edition again."
+        yield Finding("no-checksums", "warning", "", "an earlier release of sgb built this edition", hint)
+        return
+    for code, name in checksums.differences(html, report.checksums):
+        if code == "added-file":
+            yield Finding(code, "error", "", name, "The build did not write this file. Delete it.")
+        else:
+            yield _error(code, "", name)
 
 
 def _error(code: str, page: str, text: str) -> Finding:

@@ -1,10 +1,12 @@
-"""A QA report as it was written in, the parts that `check`, `diff` and the indexes rely on out."""
+"""Reads a stored QA report, and returns the parts that `check`, `diff` and the indexes rely on."""
 
 import json
 from collections import Counter
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
+
+import msgspec
 
 from sgb.errors import InputError
 from sgb.findings import Finding, Severity
@@ -34,6 +36,8 @@ class Report(NamedTuple):
     # Those on which notes are printed.
     note_pages: set[str]
     corrections: list[dict[str, str]]
+    # The SHA-256 of the edition and of each picture, by file name. None in a report of sgb 0.1.
+    checksums: dict[str, str] | None
 
 
 def report_of(html: Path) -> Path:
@@ -48,7 +52,7 @@ def read_report(content: bytes, name: str | PathLike[str]) -> Report:
         return _report(fields)
     except KeyError as error:
         raise InputError(name, f"not a QA report: {error} is missing") from None
-    except (ValueError, TypeError, RecursionError) as error:
+    except (ValueError, TypeError, RecursionError, msgspec.ValidationError) as error:
         raise InputError(name, f"not a QA report: {error}") from None
 
 
@@ -64,7 +68,8 @@ def _report(fields: dict[str, Any]) -> Report:
     noted = {str(page) for page, role in kept if role == Role.NOTE}
     pages = list(dict.fromkeys(str(page) for page, _ in kept))
     corrections = [{key: str(value) for key, value in dict(each).items()} for each in fields["corrections"]]
-    return Report(title, authors, language, findings, blocks, pages, noted, corrections)
+    checksums = msgspec.convert(fields.get("files"), dict[str, str] | None)
+    return Report(title, authors, language, findings, blocks, pages, noted, corrections, checksums)
 
 
 def _finding(record: dict[str, Any]) -> Finding:

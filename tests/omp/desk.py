@@ -42,7 +42,7 @@ class Desk:
     def edition(self, number):
         return Path("output", self.volume.name, f"{self.volume.sources[number].chapter.stem}.html")
 
-    def build(self, texts=None, figures=()):
+    def build(self, texts=None, figures=(), picture=lambda src: PICTURE):
         """Small editions that link to each other. `texts` and `figures` go by the chapter's number."""
         volume = self.volume
         folder = Path("output", volume.name)
@@ -61,9 +61,7 @@ class Desk:
             imprint = Imprint(source.chapter.doi, volume_title="Band", index="index.html")
             if number:
                 imprint = replace(imprint, previous=Neighbour(names[number - 1], "Davor"))
-            write_edition(folder, document, stem, imprint=imprint)
-        for picture in folder.glob("*.figures/*.png"):
-            picture.write_bytes(PICTURE)
+            write_edition(folder, document, stem, imprint=imprint, picture=picture)
         (folder / "index.html").write_text("<!DOCTYPE html><title>Band</title>")
 
     def api(self, method, path, **options):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.omp.desk import actions
+from tests.omp.desk import PICTURE, actions
 from tests.omp.standin.front import Answer
 from tests.omp.standin.store import BOOK, CHAPTER, IMAGE, STYLE, pdf
 from tests.sample_edition import edit
@@ -213,7 +213,8 @@ def test_images_are_dependent_files_and_only_a_changed_one_is_sent(built, store)
     assert [image["genreId"] for image in images] == [IMAGE] * 4
     built.assert_published()
 
-    Path("output/band1/band-01.01.figures/figure-002.png").write_bytes(b"other")
+    changed = {"band-01.01.figures/figure-002.png": b"other"}
+    built.build(figures=[0, 1], picture=lambda src: changed.get(src, PICTURE))
     assert "figure-002.png differs from the press; --replace" in built.run("upload")
     built.run("upload", "--replace")
     assert [request.path.rpartition("/")[2] for request in built.writes] == [str(images[1]["id"])]

@@ -70,13 +70,16 @@ def test_the_html_gives_back_the_leaves_of_the_document(tmp_path, document):
 def test_an_edited_edition_fails(tmp_path, old, new, expected):
     html = write_edition(tmp_path)
     edit(html, old, new)
-    assert codes(html) == expected
+    assert codes(html) == {*expected, "altered-file"}
 
 
 def test_a_fault_names_its_page_and_text(tmp_path):
     html = write_edition(tmp_path)
     edit(html, "<li>Flösse</li>", "")
-    assert [(finding.page, finding.text) for finding in check_edition(html)] == [("12", "Flösse")]
+    assert [(finding.page, finding.text) for finding in check_edition(html)] == [
+        ("12", "Flösse"),
+        ("", "ferry.html"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -106,15 +109,15 @@ def test_a_markdown_edition_is_told_from_a_lost_one(tmp_path):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("ferry.html", "missing-file"),
-        ("ferry.qa.json", "missing-file"),
-        ("ferry.figures/figure-001.jpg", "dead-link"),
+        ("ferry.html", {"missing-file"}),
+        ("ferry.qa.json", {"missing-file"}),
+        ("ferry.figures/figure-001.jpg", {"missing-file", "dead-link"}),
     ],
 )
 def test_a_missing_file_fails(tmp_path, name, expected):
     html = write_edition(tmp_path)
     (tmp_path / name).unlink()
-    assert codes(html) == {expected}
+    assert codes(html) == expected
     assert run(tmp_path).exit_code == 1
 
 
