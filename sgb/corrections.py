@@ -1,12 +1,12 @@
 """An editor's corrections, as they stand in a manifest. The PDF reader applies them."""
 
-import json
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from sgb.roles import Role
 from sgb.schema import Record
+from sgb.yaml_text import flow
 
 Action = Literal[
     "role", "keep", "drop", "split", "join", "replace", "italic", "upright", "marker", "describe",
@@ -78,6 +78,4 @@ def _check_level(role: Role | None, level: int | None) -> None:
 
 def as_yaml(**fields: str | int) -> str:
     """A correction on one line, ready to paste under a chapter's `corrections:`."""
-    # Every JSON string is a YAML string.
-    pairs = (f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in fields.items())
-    return "- {" + ", ".join(pairs) + "}"
+    return f"- {flow(fields)}"

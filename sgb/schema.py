@@ -55,12 +55,17 @@ def load(path: Path, record: type[R]) -> R:
     try:
         if path.stat().st_size > SIZE_LIMIT:
             raise InputError(path, f"larger than {SIZE_LIMIT // 1_000_000} MB")
-        content = path.read_bytes()
+        return parse(path.read_bytes(), record, path)
+    except OSError as error:
+        raise InputError(path, error.strerror or str(error)) from None
+
+
+def parse(content: bytes, record: type[R], path: Path) -> R:
+    """The record that a file with this content holds. `path` is for the messages."""
+    try:
         _refuse_no_break_spaces(content)
         _refuse_deep_nesting(content)
         return validate(yaml.load(content, _Loader) or {}, record, path)
-    except OSError as error:
-        raise InputError(path, error.strerror or str(error)) from None
     except yaml.reader.ReaderError as error:
         raise InputError(path, f"not UTF-8 text ({error.reason}); save it as UTF-8") from None
     except yaml.MarkedYAMLError as error:
