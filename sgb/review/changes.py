@@ -37,6 +37,13 @@ class Change(NamedTuple):
     after: str = ""
 
 
+class _Stretch(NamedTuple):
+    """Passages that are compared word by word."""
+
+    old: list[Passage]
+    new: list[Passage]
+
+
 def place_of(page: str, note: str = "") -> str:
     return ", ".join(filter(None, (page and f"p. {page}", note and f"note {note}")))
 
@@ -49,21 +56,42 @@ def compare(old: Sequence[Passage], new: Sequence[Passage]) -> list[Change]:
     came = [index for verb, _, _, first, last in steps if verb != "equal" for index in range(first, last)]
     origins = _moves({index: was[index] for index in went}, {index: now[index] for index in came})
     moved = set(origins.values())
-    changes: list[Change] = []
+    found: list[Change | _Stretch] = []
+    last = _Stretch([], [])
     for equal, group in groupby(steps, lambda step: step[0] == "equal"):
-        stretch = list(group)
-        left, right = range(stretch[0][1], stretch[-1][2]), range(stretch[0][3], stretch[-1][4])
+        run = list(group)
+        left, right = range(run[0][1], run[-1][2]), range(run[0][3], run[-1][4])
         if equal:
             pairs = [(old[i], new[j]) for i, j in zip(left, right, strict=True)]
         else:
             pairs = [(old[origins[j]], new[j]) for j in right if j in origins]
-            changes += (_move(*pair) for pair in pairs)
-            rest = [old[i] for i in left if i not in moved], [new[j] for j in right if j not in origins]
-            changes += _differences(*map(Words, rest))
-        for first, second in pairs:
-            if first != second:
-                changes += _differences(Words([first]), Words([second]))
+            found += (_move(*pair) for pair in pairs)
+            rest = _Stretch(
+                [old[i] for i in left if i not in moved], [new[j] for j in right if j not in origins]
+            )
+            if _goes_on(last, rest):
+                last.old.extend(rest.old)
+                last.new.extend(rest.new)
+            elif rest.old or rest.new:
+                found.append(last := rest)
+        found += (_Stretch([first], [second]) for first, second in pairs if first != second)
+    changes: list[Change] = []
+    for each in found:
+        changes += [each] if isinstance(each, Change) else _differences(Words(each.old), Words(each.new))
     return _once_a_page(changes)
+
+
+def _goes_on(first: _Stretch, second: _Stretch) -> bool:
+    """Whether text has passed from one stretch to the next, as in a split with a figure in between."""
+    if not (first.old and first.new) or len(second.old) == len(second.new):
+        return False
+    one, two = (
+        [" ".join(map(_text, passages)).split() for passages in stretch] for stretch in (first, second)
+    )
+    lost, gained = len(one[0]) - len(one[1]), len(two[1]) - len(two[0])
+    saved = Indel.distance(*one) + Indel.distance(*two) - Indel.distance(one[0] + two[0], one[1] + two[1])
+    # A word that has passed counts twice when the two are compared apart. Half of that is no chance.
+    return lost * gained > 0 and saved > min(abs(lost), abs(gained))
 
 
 def _text(passage: Passage) -> str:

@@ -12,7 +12,7 @@ from sgb.qa.reading import Element, parse, passages_of
 from sgb.qa.stored import SUFFIX, read_report
 from sgb.review.changes import Change, compare, place_of
 from sgb.review.history import History
-from sgb.review.pages import mark_footnotes
+from sgb.review.pages import mark_first_page, mark_footnotes
 
 _PICTURE = re.compile(r"(.+)\.figures/([^/]+)")
 _IMPRINT = {
@@ -85,6 +85,7 @@ def diff_folder(folder: Path, revision: str) -> Diff:
 
 def _read(html: bytes | None, report: bytes | None) -> _Version:
     root = parse(html or b"")
+    mark_first_page(root)
     if report is None:
         return _Version(html, root, None)
     try:

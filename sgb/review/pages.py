@@ -13,6 +13,24 @@ from sgb.writers.html_text import append_text
 _HEADER = "body/header/*[self::h1 or @class='authors' or @class='front']"
 
 
+def page_mark(label: str) -> Element:
+    return etree.Element("span", {"data-page": label})
+
+
+def mark_start(element: Element, label: str) -> None:
+    """Say that this element starts on the printed page `label`."""
+    mark = page_mark(label)
+    mark.tail, element.text = element.text, None
+    element.insert(0, mark)
+
+
+def mark_first_page(root: Element) -> None:
+    """What is printed above the text comes before the first page mark, but stands on the first page too."""
+    if label := root.xpath("string(head/meta[@name='citation_firstpage']/@content)"):
+        for part in root.xpath("(body/header/div[@class='front'] | body/main)[1]"):
+            mark_start(part, label)
+
+
 def mark_footnotes(root: Element, note_pages: Collection[str]) -> None:
     """An edition gathers footnotes at its end, without page marks. Each is printed below its marker."""
     if root.find(".//*[@role='doc-endnotes']//*[@data-page]") is not None:
@@ -24,9 +42,7 @@ def mark_footnotes(root: Element, note_pages: Collection[str]) -> None:
         if element.get("role") == "doc-noteref" and page in note_pages:
             cited.setdefault(element.get("href", "")[1:], page)
         elif element.tag == "li" and note_label(element):
-            mark = etree.Element("span", {"data-page": cited.get(element.get("id", ""), page)})
-            mark.tail, element.text = element.text, None
-            element.insert(0, mark)
+            mark_start(element, cited.get(element.get("id", ""), page))
 
 
 def by_page(root: Element, first_page: str) -> dict[str, str]:

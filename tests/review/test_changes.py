@@ -9,6 +9,7 @@ from sgb.writers.html import Imprint, write_html
 from tests.sample_edition import em, marker, note, p
 
 FIRST, SECOND, THIRD = "Der Zoll stand am Ufer.", "Der Rhein stieg im Mai sehr hoch.", "Dann kam das Eis."
+FIGURE = m.Figure((), ("Die Fähre",))
 
 
 def passages(*parts):
@@ -40,6 +41,17 @@ def told(old, new):
             ["a ge-", "hen d"],
             ["a gehen d"],
             ["p. 7: paragraph joined to the one before: a|ge- ¶ hen|gehen|d"],
+        ),
+        (["a b c d", FIGURE], ["a b", FIGURE, "c d"], ["p. 7: paragraph split: a b||¶|c d"]),
+        (
+            ["a b", FIGURE, "c d"],
+            ["a b c d", FIGURE],
+            ["p. 7: paragraph joined to the one before: a b|¶||c d"],
+        ),
+        (
+            ["a b c d", FIGURE],
+            ["a b", FIGURE, "x y"],
+            ["p. 7: words removed: a b|c d", "p. 7: paragraph added: ||x y"],
         ),
         ([FIRST, SECOND], [SECOND], [f"p. 7: paragraph removed: |{FIRST}"]),
         ([], [FIRST, "x"], [f"p. 7: paragraph added: ||{FIRST}", "p. 7: paragraph added: ||x"]),

@@ -13,6 +13,7 @@ from sgb.findings import Finding
 from sgb.review.changes import Change
 from sgb.review.diff import Chapter, Diff
 from sgb.review.summary import as_markdown
+from sgb.writers.html import Imprint
 from tests.sample_edition import DOCUMENT, edit, write_edition
 
 HOSTILE = "<img src=x> *a* [b](c) `d` &amp; @everyone #1 $x$ </del> \x1b[2J"
@@ -64,6 +65,13 @@ def test_words_and_findings(volume):
         "  p. 12: warning odd-size is gone",
         "    Kleingedrucktes",
     ]
+
+
+def test_a_paragraph_above_the_first_page_mark_has_its_page(volume, tmp_path):
+    write_edition(volume, imprint=Imprint(first_page="11"))
+    commit(tmp_path)
+    write_edition(volume, replace(DOCUMENT, front=()), imprint=Imprint(first_page="11"))
+    assert diff().splitlines()[3:] == ["  p. 11: paragraph removed", "    [-Ein Untertitel-]"]
 
 
 def test_an_earlier_revision(volume, tmp_path):
