@@ -16,19 +16,23 @@ class Role(StrEnum):
     BODY = "body"
     QUOTE = "quote"
     ENTRY = "entry"
+    PARAGRAPH_NUMBER = "paragraph-number"
     SIDEBAR_TITLE = "sidebar-title"
     SIDEBAR = "sidebar"
     NOTES_HEADING = "notes-heading"
     NOTE = "note"
-    # The profile says whether these three are kept.
+    # The profile says whether these four are kept.
     CAPTION = "caption"
     TABLE = "table"
     LABEL = "label"
+    FORMULA = "formula"
     # These are never kept.
     ANCHOR = "figure-anchor"
     PULL_QUOTE = "pull-quote"
     RUNNING_HEAD = "running-head"
     PAGE_NUMBER = "page-number"
+    LINE_NUMBER = "line-number"
+    WATERMARK = "watermark"
     STAMP = "stamp"
     COVER = "cover-sheet"
     OFF_PAGE = "off-page"
@@ -38,13 +42,15 @@ class Role(StrEnum):
 
 
 HEADING_LEVELS = {Role.HEADING: 2, Role.SUBHEADING: 3, Role.MINOR_HEADING: 4}
-ILLUSTRATION = frozenset({Role.CAPTION, Role.TABLE, Role.LABEL})
+ILLUSTRATION = frozenset({Role.CAPTION, Role.TABLE, Role.LABEL, Role.FORMULA})
 FURNITURE = frozenset(
     {
         Role.ANCHOR,
         Role.PULL_QUOTE,
         Role.RUNNING_HEAD,
         Role.PAGE_NUMBER,
+        Role.LINE_NUMBER,
+        Role.WATERMARK,
         Role.STAMP,
         Role.COVER,
         Role.OFF_PAGE,

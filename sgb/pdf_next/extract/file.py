@@ -1,0 +1,61 @@
+"""Opens a PDF, and refuses one that is damaged, locked or past the limits."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pymupdf
+from pymupdf import mupdf
+
+from sgb.errors import InputError
+
+SIZE_LIMIT = 2_000_000_000
+PAGE_LIMIT = 10_000
+
+_FAILURES = (RuntimeError, ValueError, mupdf.FzErrorBase)
+
+
+def check_file(path: Path) -> bool:
+    """Refuses what is no PDF. Returns whether the file lacks its end mark."""
+    size = path.stat().st_size if path.is_file() else None
+    if not size:
+        raise InputError(path, "no such file" if size is None else "the file is empty")
+    if size > SIZE_LIMIT:
+        raise InputError(path, f"larger than {SIZE_LIMIT // 1_000_000_000} GB")
+    with path.open("rb") as file:
+        head = file.read(1024)
+        file.seek(max(size - 2048, 0))
+        tail = file.read()
+    if b"%PDF-" not in head:
+        raise InputError(path, "not a PDF")
+    return b"%%EOF" not in tail
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[pymupdf.Document]:
+    cut_off = check_file(path)
+    pymupdf.TOOLS.mupdf_display_errors(False)
+    # We go by baselines, so the letters' true heights need not be worked out.
+    pymupdf.TOOLS.unset_quad_corrections(True)
+    try:
+        with pymupdf.open(path, filetype="pdf") as document:
+            if document.needs_pass:
+                raise InputError(path, "locked with a password")
+            if document.is_repaired and cut_off:
+                raise InputError(path, "cut off before its end; copy or download it again")
+            if not 0 < document.page_count <= PAGE_LIMIT:
+                raise InputError(path, f"has {document.page_count} pages; it must have 1 to {PAGE_LIMIT}")
+            yield document
+    except _FAILURES as error:
+        if not _from_mupdf(error):
+            raise
+        cause = "cut off before its end; copy or download it again" if cut_off else f"damaged ({error})"
+        raise InputError(path, cause) from None
+
+
+def _from_mupdf(error: BaseException) -> bool:
+    """A fault of our own must not be blamed on the file."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return bool(trace and trace.tb_frame.f_globals["__name__"].startswith("pymupdf"))
