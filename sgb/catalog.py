@@ -152,8 +152,12 @@ class Manifest(schema.Record):
     number: Text | None = None
     # The book's path on the press, below `catalog/book/`.
     catalog: str | None = None
+    # The whole book in one file, for `upload-pdf --book`.
+    pdf: Annotated[str, AfterValidator(_inside)] | None = None
     # A specimen is marked as one and never published.
     specimen: bool = False
+    # A JPEG or PNG file in the volume's folder, for the EPUB.
+    cover: Annotated[str, AfterValidator(_inside)] | None = None
     # A profile's file, relative to the manifest.
     profile: str | None = None
     # For every chapter. A chapter's own come after them.

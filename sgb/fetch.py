@@ -1,8 +1,12 @@
-"""Downloads a chapter's PDF from the address in its manifest."""
+"""Gets a chapter's PDF: from the address in its manifest, or from a cache that holds PDFs by checksum."""
 
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from sgb import files, net
+from sgb import addresses, files, net
 from sgb.catalog import MANIFEST, Source
 from sgb.errors import InputError
 
@@ -13,25 +17,89 @@ class _BrokeOff(net.NoAnswer):
     """The download began but did not end. The session's own retries stop at the headers."""
 
 
+class _NotFound(net.NetError):
+    """The server has nothing at this address."""
+
+
 def fetch_pdf(source: Source) -> None:
     """Put the chapter's PDF in its place, whole and with the manifest's checksum, or not at all."""
+    try:
+        _fetch(source)
+    except net.NetError as error:
+        raise InputError(source.pdf, f"cannot be downloaded from {error}") from None
+
+
+def fetch_absent(sources: Sequence[Source], cache: Path | None = None) -> Iterator[tuple[str, str]]:
+    """Get each absent PDF, and yield a word and a text for it. A press that is down gives `unchecked`."""
+    # Of the chapters that share a PDF, one may be alone in giving its address.
+    by_file = {source.pdf: source for source in sorted(sources, key=lambda s: bool(s.chapter.pdf_url))}
+    down: dict[str, str] = {}
+    for pdf, source in by_file.items():
+        if pdf.exists():
+            continue
+        checksum, host = source.chapter.sha256, urlsplit(source.chapter.pdf_url or "").netloc
+        kept = cache / f"{checksum}.pdf" if cache and checksum else None
+        if kept and kept.is_file() and files.sha256(kept) == checksum:
+            _copy(kept, pdf)
+            yield "reused", str(pdf)
+        elif not host:
+            yield "unchecked", f"{pdf}: {MANIFEST} has no 'pdf_url' for it"
+        elif host in down:
+            yield "unchecked", f"{pdf}: {down[host]}"
+        else:
+            try:
+                _fetch(source)
+            except net.Unavailable as error:
+                # Each further PDF would wait through its own retries.
+                down[host] = f"{host} is down: {error.cause}"
+                yield "unchecked", f"{pdf}: {down[host]}"
+            except net.NetError as error:
+                yield "failed", f"{pdf}: cannot be downloaded from {error}"
+            except InputError as error:
+                yield "failed", str(error)
+            else:
+                if kept:
+                    _copy(pdf, kept)
+                yield "fetched", str(pdf)
+    if cache:
+        wanted = {source.chapter.sha256 for source in sources}
+        for path in cache.glob(f"{'[0-9a-f]' * 64}.pdf"):
+            if path.stem not in wanted:
+                path.unlink()
+
+
+def _copy(source: Path, target: Path) -> None:
+    with files.replacing(target) as scratch:
+        shutil.copyfile(source, scratch)
+
+
+def _fetch(source: Source) -> None:
     url, expected = source.chapter.pdf_url, source.chapter.sha256
     if not url:
         raise InputError(
             source.pdf,
             f"no such file, and {MANIFEST} has no 'pdf_url' for it; put it there or run 'sgb-html sync'",
         )
+    with net.Session(net.configured_timeout()) as session, files.replacing(source.pdf) as scratch:
+        found = _download_any_version(session, url, scratch)
+        if expected and found != expected:
+            raise InputError(
+                source.pdf,
+                f"the PDF at {url} does not have the checksum in {MANIFEST}; "
+                "if it was replaced on the press, run 'sgb-html sync'",
+            )
+
+
+def _download_any_version(session: net.Session, url: str, target: Path) -> str:
+    """An address without a version dies with the book's next version. The book's page then lists the old."""
     try:
-        with net.Session() as session, files.replacing(source.pdf) as scratch:
-            found = download(session, url, scratch)
-            if expected and found != expected:
-                raise InputError(
-                    source.pdf,
-                    f"the PDF at {url} does not have the checksum in {MANIFEST}; "
-                    "if it was replaced on the press, run 'sgb-html sync'",
-                )
-    except net.NetError as error:
-        raise InputError(source.pdf, f"cannot be downloaded from {error}") from None
+        return download(session, url, target)
+    except _NotFound:
+        if (address := addresses.parse_download(url)) and not address.version:
+            for version in addresses.versions_in(session.ask("GET", address.book_page).text):
+                with suppress(_NotFound):
+                    return download(session, address._replace(version=version).url(), target)
+        raise
 
 
 def download(session: net.Session, url: str, target: Path) -> str:
@@ -52,9 +120,9 @@ def download(session: net.Session, url: str, target: Path) -> str:
 def _stream(session: net.Session, url: str, target: Path) -> None:
     with session.ask("GET", url, stream=True) as response, target.open("wb") as file:
         if response.status_code == 404:
-            raise net.NetError(url, "not found; if the book has a new version, run 'sgb-html sync'")
+            raise _NotFound(url, "not found; if the book has changed on the press, run 'sgb-html sync'")
         if response.status_code != 200:
-            raise net.NetError(url, net.status(response))
+            raise net.failure(url, response)
         try:
             with net.explained(url):
                 for chunk in response.iter_content(1 << 16):

@@ -1,6 +1,7 @@
 """HTTP for everything that reads from or writes to a press: a timeout always, reads retried, plain errors."""
 
 import logging
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,9 +11,12 @@ import requests
 from requests.adapters import HTTPAdapter
 from urllib3.util import Retry
 
+from sgb import environment
 from sgb.errors import InputError
 
 TIMEOUT = 60.0
+# After an upload the server is silent while it receives the last of the file, stores it and scans it.
+UPLOAD_PATIENCE = 10
 ATTEMPTS = 4
 BACKOFF = 1.0
 LONGEST_WAIT = 300
@@ -27,12 +31,28 @@ class NetError(InputError):
         super().__init__(str(url).partition("?")[0], cause)
 
 
-class NoAnswer(NetError):
+class Unavailable(NetError):
+    """The server is down or busy. The same request may succeed later."""
+
+
+class NoAnswer(Unavailable):
     """The server could not be reached, or broke off."""
 
 
 class TimedOut(NoAnswer):
     """The server was silent for too long. It may still be working on the request."""
+
+
+def configured_timeout() -> float:
+    """The seconds of silence after which a request is given up: OMP_TIMEOUT, or the default."""
+    text = environment.read().get("OMP_TIMEOUT")
+    try:
+        seconds = float(text or TIMEOUT)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= 3600:
+        raise InputError("OMP_TIMEOUT", f"'{text}' is not a number of seconds up to 3600")
+    return seconds
 
 
 class Session(requests.Session):
@@ -54,8 +74,10 @@ class Session(requests.Session):
 
     def ask(self, method: str, url: str, **options: Any) -> requests.Response:
         """The server's answer, whatever its status."""
+        # The first limit holds for connecting and for each piece that is sent, the second for the answer.
+        limits = self.timeout, self.timeout * (UPLOAD_PATIENCE if "data" in options else 1)
         with explained(url):
-            return self.request(method, url, timeout=self.timeout, **options)
+            return self.request(method, url, timeout=limits, **options)
 
 
 @contextmanager
@@ -78,6 +100,13 @@ def explained(url: str) -> Iterator[None]:
 
 def status(response: requests.Response) -> str:
     return f"the server answers {response.status_code} {response.reason or ''}".strip()
+
+
+def failure(url: str, response: requests.Response) -> NetError:
+    """The error for an answer that is not the one that was hoped for."""
+    # A proxy before the press may have codes of its own for an outage.
+    is_down = response.status_code in BUSY or response.status_code >= 500
+    return (Unavailable if is_down else NetError)(url, status(response))
 
 
 def _hide_token(record: logging.LogRecord) -> bool:

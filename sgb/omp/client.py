@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote, urlsplit
 
 import requests
@@ -14,7 +14,8 @@ from urllib3.exceptions import InvalidHeader
 
 from sgb import net
 from sgb.errors import InputError
-from sgb.omp.records import PUBLISHED, Book, File, Shelf, Version
+from sgb.omp.form import Form, Progress, Upload
+from sgb.omp.records import PUBLISHED, Book, File, Press, Shelf, Version
 from sgb.omp.settings import Settings
 
 R = TypeVar("R", bound=BaseModel)
@@ -30,21 +31,16 @@ class Refused(net.NetError):
     """The press understood the request and said no. Sending it again would not help."""
 
 
-class Upload(NamedTuple):
-    name: str
-    content: bytes
-
-
 class Client:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, progress: Progress | None = None) -> None:
         if not settings.token:
             raise InputError("OMP_TOKEN", "not set; set it to the API key of a press manager")
         self._token = settings.token
         self._api = f"{settings.url}/api/v1"
         self._session = net.Session(settings.timeout)
         self._session.auth = self._sign
-        # None until an answer has shown which way the token gets through.
-        self._in_query: bool | None = None
+        self._in_query = settings.token_in_url
+        self._progress = progress
         address = urlsplit(settings.url)
         if address.scheme != "https":
             if not _is_loopback(address.hostname or ""):
@@ -70,12 +66,17 @@ class Client:
     def current_version(self, book: Book) -> Version:
         return self._read(Version, f"submissions/{book.id}/publications/{book.current.id}")
 
+    def place_of_press(self, book: Book) -> str | None:
+        """The town that the press has entered under its publisher identity."""
+        return self._read(Press, f"contexts/{book.context_id}").location
+
     def create(
         self, book: int, fields: Mapping[str, str], upload: Upload, find: Callable[[Book], File | None]
     ) -> File:
         """Add a file. `find` picks it out of the book, should the answer get lost."""
         path = f"submissions/{book}/files"
-        return self._write(book, find, "POST", path, data=fields, files={"file": upload})
+        form = Form(fields, upload, self._progress)
+        return self._write(book, find, "POST", path, data=form, headers={"Content-Type": form.content_type})
 
     def replace(self, book: int, file: File, fields: Mapping[str, str], upload: Upload) -> File:
         """Give a file new content. Its address and its usage statistics stay."""
@@ -88,11 +89,10 @@ class Client:
         if set(file.name.values()) - {upload.name}:
             fields = {**fields, **{f"name[{locale}]": name for locale, name in file.name.items()}}
         path = f"submissions/{book}/files/{file.id}"
+        form = Form(fields, upload, self._progress)
         # PHP reads an upload only from a POST. OMP 3.5 answers a real PUT with 200 and changes nothing.
-        override = {"X-Http-Method-Override": "PUT"}
-        written = self._write(
-            book, find, "POST", path, params=_STAGE, headers=override, data=fields, files={"file": upload}
-        )
+        headers = {"X-Http-Method-Override": "PUT", "Content-Type": form.content_type}
+        written = self._write(book, find, "POST", path, params=_STAGE, headers=headers, data=form)
         if written.file_id == file.file_id:
             raise Refused(f"{self._api}/{path}", "the press accepted the file but kept the old content")
         return written
@@ -108,14 +108,7 @@ class Client:
         return self._write(book, lambda _: None, "PUT", path, params=_STAGE, json=body)
 
     def _read(self, record: type[R], path: str, **query: int) -> R:
-        response = self._ask("GET", path, params=query)
-        if self._in_query is None and _saw_no_token(response):
-            # Some web servers drop the Authorization header, and OMP then answers as if there were no token.
-            self._in_query = True
-            response = self._ask("GET", path, params=query)
-        answer = self._parse(record, response)
-        self._in_query = bool(self._in_query)
-        return answer
+        return self._parse(record, self._ask("GET", path, params=query))
 
     def _write(
         self,
@@ -141,7 +134,7 @@ class Client:
                     return written
                 # After a timeout, ours or a gateway's, an upload may yet land. The next run will see.
                 pending = isinstance(error, net.TimedOut) or getattr(response, "status_code", 0) in (502, 504)
-                if attempt == net.ATTEMPTS or (pending and "files" in options):
+                if attempt == net.ATTEMPTS or (pending and "data" in options):
                     raise
 
     def _pause(self, attempt: int, response: requests.Response | None) -> float:
@@ -173,7 +166,7 @@ class Client:
         said = _message(response)
         for secret in (self._token, quote(self._token, safe="")):
             said = said.replace(secret, "***")
-        final, advice = _diagnose(response, said)
+        final, advice = _diagnose(response, said, self._in_query)
         cause = "; ".join(filter(None, [net.status(response) + (f" ({said[:300]})" if said else ""), advice]))
         raise (Refused if final else net.NetError)(response.url, cause)
 
@@ -205,7 +198,7 @@ def _saw_no_token(response: requests.Response) -> bool:
     return unnamed or said.startswith("api.403.unauthorized")
 
 
-def _diagnose(response: requests.Response, said: str) -> tuple[bool, str]:
+def _diagnose(response: requests.Response, said: str, in_query: bool) -> tuple[bool, str]:
     """Whether the answer is final, and what the editor can do about it."""
     code, reading = response.status_code, response.request.method == "GET"
     if response.is_redirect:
@@ -217,12 +210,27 @@ def _diagnose(response: requests.Response, said: str) -> tuple[bool, str]:
         )
     if code in net.BUSY:
         return False, ""
-    if "unauthorizedFileStageIdWrite" in said or "roleBasedAccessDenied" in said:
+    if "unauthorizedFileStageIdWrite" in said:
+        return True, (
+            "OMP accepts no images from a manager who is also an author, assistant or series editor anywhere "
+            "in the press, and no file from the book's author; use the key of a user who is a manager only"
+        )
+    if "roleBasedAccessDenied" in said:
         return True, "the token must be that of a press manager who is not an author of the book"
     if "apiSecretKeyMissing" in said:
         return True, "the press's administrator must set api_key_secret"
     if not reading and "endpointNotFound" in said:
         return True, "the web server must let the header X-Http-Method-Override through"
+    if _saw_no_token(response):
+        # OMP gives one answer for all of these.
+        advice = (
+            "check OMP_TOKEN: the key must be enabled in the user's profile, and the user a press manager"
+        )
+        dropped = (
+            ". If both hold, the web server drops the Authorization header: ask its administrator for "
+            "'CGIPassAuth On', or set OMP_TOKEN_IN_URL=true, which shows the token in the server's log"
+        )
+        return True, advice + ("" if in_query else dropped)
     if reading and code in (400, 401, 403):
         return True, "check OMP_TOKEN, and that the API key is still enabled in the user's profile"
     return True, "check OMP_URL" if reading else ""

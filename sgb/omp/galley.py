@@ -5,11 +5,14 @@ The edition is edited as text. A parser's round trip could change its bytes, and
 
 import hashlib
 import html
+import posixpath
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from sgb.addresses import Address
 
 _TAG = re.compile(r"""<(a|img)\s(?:[^>"']|"[^"]*"|'[^']*')*+>""", re.I)
 _ATTRIBUTE = re.compile(r"""\s+([^\s=>/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?""")
@@ -18,25 +21,13 @@ _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
 _PLACEHOLDER = re.compile(r"\{(?=\$(?:pressTitle|siteTitle|currentUrl)\})")
 
 
-class Address(NamedTuple):
-    """A file's place on the press. It names the version, so it still answers when there is a newer one."""
-
-    press: str
-    book: int
-    version: int
-    format: int
-    file: int
-
-    def url(self, way: str) -> str:
-        return f"{self.press}/catalog/{way}/{self.book}/version/{self.version}/{self.format}/{self.file}"
-
-
 class Surroundings(NamedTuple):
-    """What a galley can link to."""
+    """What a galley can link to. Paths are those below `output/`, such as `volume/chapter.html`."""
 
-    own_name: str
-    book_page: str
-    # The public galleys of the volume, by their editions' file names.
+    own_path: str
+    # The press's pages that stand for the site's indexes, by path.
+    pages: Mapping[str, str]
+    # The public galleys, by their editions' paths.
     galleys: Mapping[str, Address]
     # OMP takes any link that ends in one of these for a link to that file of the book.
     file_names: tuple[str, ...]
@@ -85,15 +76,18 @@ def _resolve(href: str, surroundings: Surroundings) -> tuple[str | None, bool]:
     """Where a link leads on the press, if anywhere, and whether it must leave the viewer's frame."""
     if _ABSOLUTE.match(href):
         return href, True
-    path, _, fragment = href.partition("#")
-    name = unicodedata.normalize("NFC", unquote(path)).removeprefix("./")
-    if name in ("", surroundings.own_name):
+    place, _, fragment = href.partition("#")
+    name = unquote(place.partition("?")[0])
+    name += "index.html" if name.endswith("/") else ""
+    joined = posixpath.join(posixpath.dirname(surroundings.own_path), name)
+    path = unicodedata.normalize("NFC", posixpath.normpath(joined))
+    if not name or path == surroundings.own_path:
         return f"#{fragment}", False
-    if name == "index.html":
-        return surroundings.book_page, True
-    if name not in surroundings.galleys:
+    if path in surroundings.pages:
+        return surroundings.pages[path], True
+    if path not in surroundings.galleys:
         return None, False
-    address = surroundings.galleys[name]
+    address = surroundings.galleys[path]
     if fragment:
         # The viewer does not hand a fragment on to its frame, so the link loads the galley into the frame.
         return f"{address.url('download')}?inline=1#{fragment}", False

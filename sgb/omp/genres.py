@@ -41,6 +41,12 @@ def for_chapter(book: Book, chapter: int, press: Sequence[Book]) -> int | None:
     return model.genre_id if model else None
 
 
+def for_book(book: Book, press: Sequence[Book]) -> int | None:
+    """The genre for a file that holds the whole book: that of such files, or else that of its chapters."""
+    kinds = _main_texts([book], False), _main_texts(press, False), _main_texts([book], True)
+    return next((model.genre_id for files in kinds if (model := _usual(files))), None)
+
+
 def for_images(press: Sequence[Book]) -> int | None:
     """The genre of the images that the press already has. OMP serves only those with a dependent one."""
     attached = (file for book in press for galley in book.files for file in galley.dependent_files)

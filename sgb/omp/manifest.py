@@ -23,6 +23,8 @@ from sgb.catalog import MANIFEST, Chapter, Manifest, PageRange
 from sgb.errors import InputError
 
 SYNCED = "synced.json"
+# With a name, the key of an ORCID in that file.
+_ORCID = "orcids: "
 
 Value = str | list[str]
 # A word for the margin, and what it is about.
@@ -119,24 +121,36 @@ class Draft:
             try:
                 valid = type(record).model_validate({key: given, **({"pdf": chapter.pdf} if chapter else {})})
             except ValidationError:
-                yield (
-                    "warning",
-                    f"{place}: {key}: the press's '{given}' does not fit a manifest and is left out",
-                )
+                yield _misfit(f"{place}: {key}", given)
                 continue
             old, new = plain(getattr(record, key)), plain(getattr(valid, key)) or ""
             if not ours:
                 now[key] = new
-            if old == new:
-                continue
-            if old is None or ours or old == last.get(key):
-                self._put(node, key, new, list(type(record).model_fields))
-                change = _shown(new) if old is None else f"{_shown(old)} -> {_shown(new)}"
-                yield "changed" if old else "set", f"{place}: {key}: {change}"
-            else:
-                yield "kept", f"{place}: {key}: yours, {_shown(old)}; the press has {_shown(new)}"
+            if (line := _compare(f"{place}: {key}", old, new, old if ours else last.get(key))) is not None:
+                if line[0] != "kept":
+                    self._put(node, key, new, list(type(record).model_fields))
+                yield line
 
-    def _put(self, node: CommentedMap, key: str, value: Value, order: list[str]) -> None:
+    def update_orcids(self, press: Mapping[str, str]) -> Iterator[Line]:
+        """Take the press's ORCIDs one by one, since its pages show only some, and an editor may add more."""
+        self._now.volume.update({k: v for k, v in self._last.volume.items() if k.startswith(_ORCID)})
+        for given in press.items():
+            try:
+                [(name, new)] = Manifest(orcids=dict([given])).orcids.items()
+            except ValidationError:
+                yield _misfit(f"{self.folder.name}: {_ORCID}{given[0]}", given[1])
+                continue
+            key = _ORCID + name
+            self._now.volume[key] = new
+            old, last = self.before.orcids.get(name), self._last.volume.get(key)
+            if (line := _compare(f"{self.folder.name}: {key}", old, new, last)) is not None:
+                if line[0] != "kept":
+                    if not self._tree.get("orcids"):
+                        self._put(self._tree, "orcids", CommentedMap(), list(Manifest.model_fields))
+                    self._put(self._tree["orcids"], name, new, [name])
+                yield line
+
+    def _put(self, node: CommentedMap, key: str, value: Value | CommentedMap, order: list[str]) -> None:
         self._changed = True
         present = node.get(key)
         if isinstance(present, list) and isinstance(value, list):
@@ -182,6 +196,21 @@ class Draft:
                 raise InputError(
                     self._path, f"left as it was; put the texts of {chapter.stem} in quotation marks"
                 )
+
+
+def _compare(subject: str, old: Value | None, new: Value, last: Value | None) -> Line | None:
+    """What becomes of a manifest's value when the press has `new`, and had `last`. None if they agree."""
+    if old == new:
+        return None
+    if old is None:
+        return "set", f"{subject}: {_shown(new)}"
+    if old == last:
+        return "changed", f"{subject}: {_shown(old)} -> {_shown(new)}"
+    return "kept", f"{subject}: yours, {_shown(old)}; the press has {_shown(new)}"
+
+
+def _misfit(subject: str, given: object) -> Line:
+    return "warning", f"{subject}: the press's '{given}' does not fit a manifest and is left out"
 
 
 def _last_sync(path: Path) -> _Synced:

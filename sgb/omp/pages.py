@@ -1,30 +1,31 @@
-"""Reads a book's listing from the press's public pages, which need no token.
-
-Meta tags are the same in every theme, so they come first. The default theme's markup adds what they lack.
-"""
+"""Gathers a book's listing from the press's public pages, which need no token."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from urllib.parse import unquote, urlsplit
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import lxml.html
 import requests
 from lxml.html import HtmlElement
 
-from sgb import net
-from sgb.omp.listing import ChapterListing, Listing, Pdf, full_title, tidy
+from sgb import addresses, net
+from sgb.addresses import Address
+from sgb.omp import markup
+from sgb.omp.listing import ChapterListing, Imprint, Listing, Pdf
 from sgb.omp.records import same_doi
 
-_BOOK = re.compile(r"/catalog/book/([^/?#<\s]+)")
-_VIEW = re.compile(r"/catalog/view/([^/?#]+/[^/?#]+/[^/?#]+)$")
+_VIEW = re.compile(r"/catalog/view/([^/?#]+)/([^/?#]+)/([^/?#]+)$")
 
 
-def book_path(address: str) -> str | None:
-    """`band1`, from the address of any of the book's pages."""
-    found = _BOOK.search(address)
-    return found[1] if found else None
+class _Offer(NamedTuple):
+    """A public PDF, the link that leads to it, and its viewer page."""
+
+    pdf: Pdf
+    link: HtmlElement
+    viewer: HtmlElement | None
 
 
 def is_login(response: requests.Response) -> bool:
@@ -46,7 +47,7 @@ class Pages:
         if response.status_code != 200 or "<urlset" not in response.text:
             raise net.NetError(url, "not the sitemap of an OMP press; check OMP_URL")
         trouble = None
-        for path in dict.fromkeys(_BOOK.findall(response.text)):
+        for path in addresses.books_in(response.text):
             try:
                 page = self._book_page(path)
             except net.NoAnswer:
@@ -55,79 +56,126 @@ class Pages:
                 # One broken book must not hide the others.
                 trouble = error
                 continue
-            if page is not None and same_doi(_doi(page), doi):
-                return str(path)
+            if page is not None and same_doi(markup.doi(page), doi):
+                return path
         if trouble:
             raise trouble
         return None
 
-    def publisher(self, path: str) -> str | None:
+    def imprint(self, path: str) -> Imprint:
         page = self._book_page(path)
-        return None if page is None else _first(page, "citation_publisher", "DC.Source")
+        return Imprint() if page is None else markup.imprint(page)
 
     def listing(self, path: str) -> Listing | None:
         page = self._book_page(path)
         if page is None:
             return None
-        title = _first(page, "DC.Title", "citation_title") or _text(page, "title")
+        title = markup.first(page, "DC.Title", "citation_title") or markup.text(page, "title")
+        path = next(iter(addresses.books_in(markup.first(page, "DC.Identifier.URI") or "")), path)
+        rights = (right for right in markup.meta(page, "DC.Rights") if right.startswith("http"))
+        entries = [li for part in page.find_class("chapters") for li in part.iterfind("ul/li")]
+        own_pages = (own for entry in entries if (own := self._chapter_page(entry)) is not None)
+        # Only the links of the plugin "Citation Style Language" name the current version.
+        citing = (href for href in markup.hrefs(page) if "/citationstylelanguage/" in href)
         return Listing(
-            path=book_path(_first(page, "DC.Identifier.URI") or "") or path,
+            path=path,
             title=title,
-            dois=tuple(filter(None, [_doi(page)])),
-            license=next((r for r in _meta(page, "DC.Rights") if r.startswith("http")), _license(page)),
-            locale=_first(page, "citation_language", "DC.Language"),
-            publisher=self.publisher(path),
-            chapters=tuple(self._chapters(page, title)),
+            dois=tuple(filter(None, [markup.doi(page)])),
+            license=next(rights, markup.license(page)),
+            locale=markup.first(page, "citation_language", "DC.Language"),
+            imprint=replace(markup.imprint(page), number=self._number(page, path)),
+            chapters=tuple(
+                map(self._listed_chapter, entries) if entries else self._linked_chapters(page, title)
+            ),
+            orcids={
+                name: orcid for part in (page, *own_pages) for name, orcid in markup.orcids(part).items()
+            },
+            versions=tuple(addresses.versions_in(" ".join(citing))),
         )
 
+    def size(self, address: Address) -> int | None:
+        """The size of the PDF at an address, without downloading it. None if the press does not tell."""
+        response = self._session.ask("HEAD", address.url(), headers={"Accept-Encoding": "identity"})
+        length = response.headers.get("Content-Length", "")
+        is_pdf = response.status_code == 200 and "pdf" in response.headers.get("Content-Type", "")
+        return int(length) if is_pdf and length.isdecimal() else None
+
     def _book_page(self, path: str) -> HtmlElement | None:
-        url = f"{self._press}/catalog/book/{path}"
+        url = addresses.book_page(self._press, path)
         page = self._page(url)
         if page is not None and not (
-            _first(page, "DC.Title", "citation_title") or page.find_class("page_book")
+            markup.first(page, "DC.Title", "citation_title") or page.find_class("page_book")
         ):
             raise net.NetError(url, "not a book's page; check OMP_URL, or try again later")
         return page
 
-    def _chapters(self, page: HtmlElement, book_title: str) -> Iterator[ChapterListing]:
-        entries = [li for part in page.find_class("chapters") for li in part.iterfind("ul/li")]
-        if entries:
-            yield from map(self._listed_chapter, entries)
-            return
-        # Another theme. It still links to the files, and each PDF's viewer names its chapter.
+    def _follow(self, href: str) -> HtmlElement | None:
+        # Addresses are built on OMP_URL, so that a page cannot send us to another host.
+        _, found, rest = href.partition("/catalog/")
+        return self._page(f"{self._press}/catalog/{rest}") if found else None
+
+    def _chapter_page(self, entry: HtmlElement) -> HtmlElement | None:
+        return self._follow(next((h for h in markup.hrefs(entry) if re.search(r"/chapter/\d+$", h)), ""))
+
+    def _number(self, book_page: HtmlElement, path: str) -> str | None:
+        """The book's number in its series, which only the pages of the series show."""
+        href, seen = next(markup.hrefs(book_page, "series"), ""), set()
+        while href not in seen and (page := self._follow(href)) is not None:
+            if (number := markup.number_on(page, path)) is not None:
+                return number or None
+            seen.add(href)
+            href = next(markup.hrefs(page, "next"), "")
+        return None
+
+    def _listed_chapter(self, entry: HtmlElement) -> ChapterListing:
+        offers = list(self._offers(entry))
+        listed = markup.listed_chapter(entry)
+        chapter = next(filter(None, (markup.viewed_chapter(offer.viewer) for offer in offers)), listed)
+        # The meta tags give the book's licence. The chapter's own stands only on its page.
+        page = self._chapter_page(entry)
+        own_doi = None if page is None else markup.first(page, "DC.Identifier.DOI")
+        return replace(
+            chapter,
+            doi=listed.doi or own_doi or chapter.doi,
+            license=None if page is None else markup.license(page),
+            pdfs=tuple(offer.pdf for offer in offers),
+        )
+
+    def _linked_chapters(self, page: HtmlElement, book_title: str) -> Iterator[ChapterListing]:
+        """Another theme still links to the files, and each PDF's viewer names its chapter."""
         found: dict[ChapterListing, tuple[Pdf, ...]] = {}
-        for pdf, viewer in self._pdfs(page):
-            if (chapter := _described(viewer)) and chapter.title != book_title:
+        for pdf, link, viewer in self._offers(page):
+            if (
+                viewer is not None
+                and (chapter := markup.viewed_chapter(viewer))
+                and chapter.title != book_title
+            ):
+                # The book's page shows the DOIs of chapters, and never those of files.
+                shown = [markup.linked_doi(anchor) for anchor in page.iter("a")]
+                entry = next(link.iterancestors("li"), link)
+                doi = markup.doi(viewer) if markup.doi(viewer) in shown else markup.linked_doi(entry)
+                chapter = replace(chapter, doi=chapter.doi or doi)
                 found[chapter] = (*found.get(chapter, ()), pdf)
         yield from (replace(chapter, pdfs=pdfs) for chapter, pdfs in found.items())
 
-    def _listed_chapter(self, entry: HtmlElement) -> ChapterListing:
-        found = list(self._pdfs(entry))
-        chapter = next(filter(None, (_described(viewer) for _, viewer in found)), None) or _from_entry(entry)
-        # The meta tags give the book's licence. The chapter's own stands only on its page.
-        own_page = next((href for href in _hrefs(entry) if re.search(r"/chapter/\d+$", href)), None)
-        page = self._page(self._press + own_page[own_page.index("/catalog/") :]) if own_page else None
-        license = None if page is None else _license(page)
-        return replace(chapter, license=license, pdfs=tuple(pdf for pdf, _ in found))
-
-    def _pdfs(self, part: HtmlElement) -> Iterator[tuple[Pdf, HtmlElement | None]]:
-        """Each public PDF that this part of a page links to, with its viewer page."""
+    def _offers(self, part: HtmlElement) -> Iterator[_Offer]:
+        """Each public PDF that this part of a page links to."""
         links = {
-            found[1]: link.text_content()
+            Address(self._press, found[1], None, found[2], found[3]): link
             for link in part.iter("a")
             if (found := _VIEW.search(link.get("href", "").strip()))
         }
-        for file, label in links.items():
+        for address, link in links.items():
+            label = link.text_content()
             if label.strip().upper() in ("HTML", "EPUB", "XML"):
                 continue
-            # Addresses are built on OMP_URL, so that a page cannot send us to another host.
-            viewer = self._get(f"{self._press}/catalog/view/{file}")
+            viewer = self._get(address.url("view"))
             # A format may have any name, but the viewer for PDFs is pdf.js.
             signs = [label] if viewer is None else [label, *viewer.xpath("head/title/text() | //script/@src")]
             if re.search(r"(?i)\bpdf\b", " ".join(signs)):
-                yield Pdf(f"{self._press}/catalog/download/{file}"), viewer
-            elif viewer is not None and not _meta(viewer, "generator"):
-                raise net.NetError(f"{self._press}/catalog/view/{file}", "not a page of OMP; try again later")
+                yield _Offer(Pdf(address), link, viewer)
+            elif viewer is not None and not markup.meta(viewer, "generator"):
+                raise net.NetError(address.url("view"), "not a page of OMP; try again later")
 
     def _get(self, url: str) -> HtmlElement | None:
         """The page, or None where the press has none to show."""
@@ -135,7 +183,7 @@ class Pages:
             if response.status_code == 404 or is_login(response):
                 return None
             if response.status_code != 200:
-                raise net.NetError(url, net.status(response))
+                raise net.failure(url, response)
             # Without a viewer plugin, the file itself comes.
             if "html" not in response.headers.get("Content-Type", ""):
                 return None
@@ -144,48 +192,3 @@ class Pages:
         if page.find("head/meta") is None:
             raise net.NetError(url, "not a page of OMP; check OMP_URL, or try again later")
         return page
-
-
-def _meta(page: HtmlElement, name: str) -> list[str]:
-    return [tidy(tag.get("content", "")) for tag in page.iter("meta") if tag.get("name") == name]
-
-
-def _first(page: HtmlElement, *names: str) -> str | None:
-    return next((value for name in names for value in _meta(page, name) if value), None)
-
-
-def _text(part: HtmlElement, name: str) -> str:
-    return next((tidy(found.text_content()) for found in part.find_class(name)), "")
-
-
-def _hrefs(part: HtmlElement, inside: str | None = None) -> Iterator[str]:
-    parts = part.find_class(inside) if inside else [part]
-    return (link.get("href", "").strip() for found in parts for link in found.iter("a"))
-
-
-def _doi(page: HtmlElement) -> str | None:
-    return _first(page, "DC.Identifier.DOI", "citation_doi")
-
-
-def _license(page: HtmlElement) -> str | None:
-    return next(_hrefs(page, "license"), None)
-
-
-def _described(viewer: HtmlElement | None) -> ChapterListing | None:
-    """The chapter as a PDF's viewer page describes it."""
-    if viewer is None or not (title := _first(viewer, "DC.Title")):
-        return None
-    authors = tuple(_meta(viewer, "DC.Creator.PersonalName"))
-    return ChapterListing(title, authors, _doi(viewer), _first(viewer, "DC.Identifier.pageNumber"), None, ())
-
-
-def _from_entry(entry: HtmlElement) -> ChapterListing:
-    subtitle = _text(entry, "subtitle")
-    return ChapterListing(
-        title=full_title(_text(entry, "title").removesuffix(subtitle), subtitle),
-        authors=tuple(filter(None, _text(entry, "authors").split(", "))),
-        doi=next((unquote(href.partition("doi.org/")[2]) for href in _hrefs(entry, "doi")), None),
-        pages=None,
-        license=None,
-        pdfs=(),
-    )

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from sgb import addresses
 from sgb.omp import galley, genres, stamp
-from sgb.omp.items import HTML, Image, Item
-from sgb.omp.places import Place, Refusal, is_named, pdf_id
+from sgb.omp.items import EPUB, HTML, Image, Item
+from sgb.omp.places import NotOffered, Place, Refusal, is_named, pdf_id
 from sgb.omp.records import Book, File
 
 Action = Literal["create", "replace", "finish", "unchanged", "skipped", "refused"]
@@ -26,7 +27,9 @@ class Step:
     # Whether the galley's content may be sent, and whether it is right as it is and only lacks our stamp.
     sends: bool = False
     adopts: bool = False
+    # The images to add or to repair, and those of them whose content on the press is to be replaced.
     images: tuple[Image, ...] = ()
+    outdated: tuple[Image, ...] = ()
     # Set where the galley needs one.
     genre: int | None = None
 
@@ -36,16 +39,18 @@ class Step:
 
 
 def surroundings(item: Item, place: Place, places: Places, public: Public) -> galley.Surroundings:
-    volume = {other: at for other, at in places.items() if other.source.folder == item.source.folder}
-    galleys = {
-        other.name: at.address(public[other])
-        for other, at in volume.items()
-        if other in public and isinstance(at, Place)
+    editions = {other: at for other, at in places.items() if other.kind is HTML and isinstance(at, Place)}
+    galleys = {other.label: at.address(public[other]) for other, at in editions.items() if other in public}
+    # A volume whose chapters lie in several books has the linking galley's book for its index.
+    pages = {
+        f"{other.label.partition('/')[0]}/index.html": addresses.book_page(at.book.press, at.book.id)
+        for other, at in (*editions.items(), (item, place))
     }
+    pages["index.html"] = f"{place.book.press}/catalog"
     names = {name for file in place.book.files for name in file.name.values()}
-    names |= {other.name for other in volume} | {image.name for image in item.images}
-    book_page = f"{place.book.press}/catalog/book/{place.book.id}"
-    return galley.Surroundings(item.name, book_page, galleys, tuple(names))
+    names |= {other.name for other in places if other.volume is item.volume}
+    names |= {image.name for image in item.images}
+    return galley.Surroundings(item.label, pages, galleys, tuple(names))
 
 
 def public_now(places: Places) -> dict[Item, int]:
@@ -61,17 +66,34 @@ def unstamped(places: Places) -> Iterator[tuple[Item, Place, File]]:
             yield item, place, file
 
 
+def doubtful_images(places: Places) -> Iterator[tuple[Place, File]]:
+    """The images that must be downloaded, since their stamps may not tell what they hold."""
+    for item, place in places.items():
+        if isinstance(place, Place) and place.galley:
+            for image in item.images:
+                file = place.galley.dependent(image.name)
+                if file and (_stamped(file) != image.digest or place.book.was_edited(file)):
+                    yield place, file
+
+
+def is_unwanted(item: Item, place: Place | Refusal) -> bool:
+    """A book need not have an EPUB, so a press that has no format for one is no error."""
+    return item.kind is EPUB and isinstance(place, NotOffered)
+
+
 @dataclass(frozen=True)
 class Planner:
     books: Sequence[Book]
     places: Places
     # The fingerprints of the unstamped galleys that could be downloaded.
     served: Mapping[Item, str]
+    # The checksums of the doubtful images that could be downloaded, by their ids.
+    served_images: Mapping[int, str]
     replace: bool = False
     force: bool = False
 
     def steps(self) -> list[Step]:
-        chosen = [item for item in self.places if item.chosen]
+        chosen = [item for item, place in self.places.items() if item.chosen and not is_unwanted(item, place)]
         public = public_now(self.places)
         steps = [self._step(item, public) for item in chosen]
         # A galley that appears gives the others something to link to.
@@ -83,7 +105,7 @@ class Planner:
         place = self.places[item]
         if item.fault:
             return Step(item, "refused", item.fault)
-        if not item.digest:
+        if not item.digest and not item.make:
             return Step(item, "skipped", f"{item.path} is missing; 'snakemake' makes it")
         if isinstance(place, Refusal):
             return Step(item, "refused", str(place))
@@ -96,7 +118,10 @@ class Planner:
             return Step(item, "refused", str(refusal))
 
     def _genre(self, place: Place) -> int:
-        genre = genres.for_chapter(place.book, place.chapter.id, self.books)
+        if place.chapter:
+            genre = genres.for_chapter(place.book, place.chapter.id, self.books)
+        else:
+            genre = genres.for_book(place.book, self.books)
         if genre is None:
             raise Refusal(
                 "no file of the book has a genre to go by, and a galley without one takes the book's page "
@@ -114,17 +139,19 @@ class Planner:
         if not self.force:
             self._respect_others(item, place, file, differs)
 
-        missing = tuple(image for image in item.images if not _is_shown(file.dependent(image.name)))
-        changed = tuple(image for image in item.images if _has_changed(image, file.dependent(image.name)))
-        images = tuple(dict.fromkeys(missing + changed))
+        attached = {image: found for image in item.images if (found := file.dependent(image.name))}
+        missing = tuple(i for i in item.images if i not in attached or not attached[i].genre_is_dependent)
+        changed = tuple(image for image, found in attached.items() if self._has_changed(image, found))
+        restamp = [i for i, found in attached.items() if _stamped(found) != i.digest and i not in changed]
+        images = tuple(dict.fromkeys((*missing, *changed, *(restamp if self.replace or self.force else ()))))
         genre = None if file.has_galley_genre else self._genre(place)
         if not file.is_open:
             # Nobody can download it, so unless it is stamped there is no telling what it holds.
-            return Step(item, "finish", "uploaded but not public", place, True, images=images, genre=genre)
+            return Step(item, "finish", "uploaded but not public", place, True, False, images, changed, genre)
         if differs or changed:
             what = "differs from the press" if differs else f"{changed[0].name} differs from the press"
             if self.replace or self.force:
-                return Step(item, "replace", what, place, True, images=images, genre=genre)
+                return Step(item, "replace", what, place, True, False, images, changed, genre)
             skipped = f"{what}; --replace sends it"
             if repairs := _repairs(place, file):
                 return Step(item, "finish", f"{', '.join(repairs)}; also {skipped}", place, genre=genre)
@@ -135,16 +162,24 @@ class Planner:
         todo += ["its links to other chapters are not up to date"] * relink
         todo += ["images are missing"] * bool(missing)
         todo += ["same content; its checksum is recorded"] * adopts
+        todo += ["same images; their checksums are recorded"] * (images != missing)
         if todo:
-            return Step(item, "finish", ", ".join(todo), place, relink, adopts, missing, genre)
+            return Step(item, "finish", ", ".join(todo), place, relink, adopts, images, genre=genre)
         return Step(item, "unchanged", "same as on the press", place)
+
+    def _has_changed(self, image: Image, file: File) -> bool:
+        """Whether the press has other bytes for an image. Refuses if they are not the ones that we sent."""
+        held = self.served_images.get(file.id) or _stamped(file)
+        if held != image.digest and (not held or held != _stamped(file)) and not self.force:
+            raise Refusal(f"someone else has replaced its image {image.name} on the press; {_FORCE}")
+        return held != image.digest
 
     def _compare(self, item: Item, place: Place, file: File, public: Public) -> tuple[bool, bool]:
         """Whether the galley differs from the item, and whether only its links do."""
         sent = fingerprint = item.digest
         mark = stamp.read(file)
         if item.kind is HTML:
-            content = galley.render(item.edition.decode(), surroundings(item, place, self.places, public))
+            content = galley.render(item.content.decode(), surroundings(item, place, self.places, public))
             sent, fingerprint = galley.digest(content), "" if mark else galley.fingerprint(content)
         if not mark:
             return self.served.get(item) != fingerprint, False
@@ -153,12 +188,15 @@ class Planner:
     def _respect_others(self, item: Item, place: Place, file: File, differs: bool) -> None:
         if stamp.is_overtaken(place.book, file):
             raise Refusal(f"someone else has replaced it on the press since our last upload; {_FORCE}")
-        others = {chapter.id for chapter in place.book.current.chapters} - {place.chapter.id}
+        others = {chapter.id for chapter in place.book.current.chapters} - {place.chapter_id}
         if file.chapter_id in others:
             raise Refusal(f"a galley of this name belongs to another chapter; rename it in OMP, or {_FORCE}")
         if stamp.read(file) or not differs:
             return
-        if file.id == pdf_id(item) and (synced := item.source.chapter.sha256):
+        if not item.chapter:
+            # Its name proves nothing: an editor would choose the same.
+            raise Refusal(f"the book already has {file.label}, which someone else uploaded; {_FORCE}")
+        if file.id == pdf_id(item) and (synced := item.chapter.sha256):
             if self.served.get(item) != synced:
                 raise Refusal(
                     f"the press's PDF is not the one in the manifest; run 'sgb-html sync', or {_FORCE}"
@@ -171,16 +209,23 @@ class Planner:
 
 
 def _repairs(place: Place, file: File) -> list[str]:
-    unlinked = ["it is not linked to its chapter"] * (file.chapter_id != place.chapter.id)
+    unlinked = ["it is not linked to its chapter"] * ((file.chapter_id or None) != place.chapter_id)
     return unlinked + ["its genre is missing or wrong"] * (not file.has_galley_genre)
 
 
-def _is_shown(dependent: File | None) -> bool:
-    return dependent is not None and bool(dependent.genre_is_dependent)
+def _stamped(image: File) -> str | None:
+    """The checksum of the image as we sent it."""
+    mark = stamp.read(image)
+    return mark.sent if mark else None
 
 
-def _has_changed(image: Image, dependent: File | None) -> bool:
-    return dependent is not None and getattr(stamp.read(dependent), "sent", None) != image.digest
+def notes(places: Places) -> Iterator[str]:
+    """The volumes that get no EPUB, and how to change that."""
+    volumes: dict[str, list[str]] = {}
+    for item, place in places.items():
+        if is_unwanted(item, place):
+            volumes.setdefault(str(place), []).append(item.volume.name)
+    return (f"no EPUB is published for {', '.join(names)}: {reason}" for reason, names in volumes.items())
 
 
 def warnings(steps: Sequence[Step]) -> Iterator[str]:
@@ -201,6 +246,10 @@ def warnings(steps: Sequence[Step]) -> Iterator[str]:
                     f"{book.path}: the draft of version {draft.version} will lack the present "
                     f"{', '.join(lacking)}; upload again once that version is published"
                 )
+        listed = {step.item.volume.name: step.item.volume for step, _ in own if step.item.kind is EPUB}
+        for name, volume in listed.items():
+            if (absent := len(book.current.chapters) - len(volume.sources)) > 0:
+                yield f"{name}: the EPUB lacks {absent} of the book's chapters; the manifest lists fewer"
         ours = {place.galley.id for _, place in own if place.galley}
         for file in book.current.files:
             if file.genre_id is None and file.direct_sales_price is not None and file.id not in ours:

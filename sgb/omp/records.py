@@ -9,6 +9,7 @@ from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 PUBLISHED = 3
+EDITED_VOLUME = 1
 
 
 def _filled(value: Any) -> Any:
@@ -46,6 +47,9 @@ class File(_Record):
     # `id` is in the file's addresses and stays. `file_id` is its content, and changes with each replacement.
     id: int
     file_id: int
+    doi: Doi = None
+    created_at: str | None = None
+    updated_at: str | None = None
     name: Translated = {}
     mimetype: str | None = None
     chapter_id: int | None = None
@@ -90,6 +94,9 @@ class Format(_Record):
 class Author(_Record):
     given_name: Translated = {}
     family_name: Translated = {}
+    preferred_public_name: Translated = {}
+    orcid: str | None = None
+    is_volume_editor: bool | None = None
 
 
 class Chapter(_Record):
@@ -117,8 +124,12 @@ class Version(_Record):
     status: int
     doi: Doi = None
     full_title: Translated = {}
-    # Only when the version is asked for by itself.
+    date_published: str | None = None
+    series_position: str | None = None
+    # These three only when the version is asked for by itself.
     license_url: str | None = None
+    copyright_year: int | None = None
+    authors: Annotated[tuple[Author, ...], Listed] = ()
     chapters: Annotated[tuple[Chapter, ...], Listed] = ()
     formats: Annotated[tuple[Format, ...], Listed, Field(validation_alias="publicationFormats")] = ()
 
@@ -131,6 +142,8 @@ class Book(_Record):
     """What OMP calls a submission."""
 
     id: int
+    context_id: int | None = None
+    work_type: int | None = None
     locale: str
     href: Annotated[str, Field(validation_alias="_href")]
     url_published: str
@@ -159,6 +172,11 @@ class Book(_Record):
     def files(self) -> Iterator[File]:
         return (file for version in self.versions for file in version.files)
 
+    def was_edited(self, dependent: File) -> bool:
+        """Whether an image was changed after its upload, in any version. OMP lists no revisions of images."""
+        copies = (f for file in self.files for f in file.dependent_files if f.file_id == dependent.file_id)
+        return any(file.updated_at != file.created_at for file in copies)
+
     def predecessor(self, file: File) -> int | None:
         """The content that this file's content replaced, also if that happened in an earlier version."""
         for other in (file, *self.files):
@@ -167,6 +185,13 @@ class Book(_Record):
                 if later == file.file_id:
                     return earlier
         return None
+
+
+class Press(_Record):
+    """What OMP calls a context."""
+
+    id: int
+    location: str | None = None
 
 
 class Shelf(_Record):

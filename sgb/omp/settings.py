@@ -1,19 +1,25 @@
 """Which press, and with which token: from the command line, the environment and `.env`."""
 
-import io
-import math
-import os
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
-
-from sgb import net
+from sgb import environment, net
 from sgb.errors import InputError
 
 EXAMPLE = "https://press.example.org/index.php/press"
+# As OMP names its languages: de, pt_BR, zh_Hant, sr@latin.
+_LOCALE = re.compile(r"/[a-z]{2,3}([_-][A-Za-z0-9]{2,5}){0,2}((@|%40)[a-z_]+)?$")
+_SWITCH = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
 
 
 @dataclass(frozen=True)
@@ -21,12 +27,13 @@ class Settings:
     url: str
     token: str | None = field(default=None, repr=False)
     timeout: float = net.TIMEOUT
+    # For a web server that drops the Authorization header. The server's log then holds the token.
+    token_in_url: bool = False
 
 
-def load(press: str | None = None, env_file: Path = Path(".env")) -> Settings:
-    # GitHub passes a secret that is not set as an empty value.
-    given = [*_read(env_file).items(), *os.environ.items()]
-    values = {key: value.strip() for key, value in given if value.strip()}
+def load(press: str | None = None) -> Settings:
+    """The settings, checked. The press is contacted only if its address can be read in two ways."""
+    values = environment.read()
     # Many programs use the name BASE_URL. The token must not go to their servers.
     if not values.get("BASE_URL", "").rstrip("/").endswith("/api/v1"):
         values.pop("BASE_URL", None)
@@ -34,27 +41,19 @@ def load(press: str | None = None, env_file: Path = Path(".env")) -> Settings:
     address = press or values.get(name)
     if not address:
         raise InputError(
-            "OMP_URL", f"not set; set OMP_URL to the press's address, such as {EXAMPLE}, or pass --press"
+            "OMP_URL",
+            f"not set; set OMP_URL to the press's address, with a line such as OMP_URL={EXAMPLE} "
+            f"in {environment.FILE}, or pass --press",
         )
     token = values.get("OMP_TOKEN") or values.get("APIKEY")
     if token and not re.fullmatch(r"[\w.=+/~-]+", token, re.ASCII):
         raise InputError("OMP_TOKEN", "holds spaces or signs that no token has; copy the API key again")
-    return Settings(_press_url(name, address), token, _seconds(values.get("OMP_TIMEOUT")))
-
-
-def _read(path: Path) -> dict[str, str]:
-    # A virtual environment may be called `.env` too.
-    if not path.is_file():
-        return {}
-    try:
-        lines = list(parse_stream(io.StringIO(path.read_text(encoding="utf-8-sig"))))
-    except UnicodeDecodeError:
-        raise InputError(path, "not UTF-8 text; save it as UTF-8") from None
-    for line in lines:
-        if line.error or "\0" in line.original.string:
-            # The line itself is not shown: it may hold the token.
-            raise InputError(path, f"line {line.original.line}: expected NAME=value, saved as UTF-8")
-    return {line.key.upper(): line.value for line in lines if line.key and line.value}
+    in_url = _SWITCH.get(values.get("OMP_TOKEN_IN_URL", "false").lower())
+    if in_url is None:
+        # The value is not shown: the name invites pasting the token.
+        raise InputError("OMP_TOKEN_IN_URL", "must be true or false")
+    timeout = net.configured_timeout()
+    return Settings(_without_language(_press_url(name, address), timeout), token, timeout, in_url)
 
 
 def _press_url(name: str, address: str) -> str:
@@ -67,11 +66,19 @@ def _press_url(name: str, address: str) -> str:
     return f"{parts.scheme}://{parts.netloc.lower()}{path}"
 
 
-def _seconds(text: str | None) -> float:
-    try:
-        seconds = float(text or net.TIMEOUT)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= 3600:
-        raise InputError("OMP_TIMEOUT", f"'{text}' is not a number of seconds up to 3600")
-    return seconds
+def _without_language(url: str, timeout: float) -> str:
+    """OMP 3.5 puts a language after the press's path, on its pages but not in its API.
+
+    `/omp/de` may be the press `omp` in German, or the press `de` in the folder `omp`. Only the server knows.
+    """
+    path = urlsplit(url).path
+    if "/index.php/" in path or not _LOCALE.search(path):
+        return url
+    with net.Session(timeout) as session:
+        return next((base for base in (url, _LOCALE.sub("", url)) if _has_api(session, base)), url)
+
+
+def _has_api(session: net.Session, url: str) -> bool:
+    """Whether OMP's API is at this address. Asked without a token, it refuses in JSON."""
+    response = session.ask("GET", f"{url}/api/v1/submissions", allow_redirects=False)
+    return response.status_code in (401, 403) and "json" in response.headers.get("Content-Type", "")

@@ -4,23 +4,25 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from sgb import catalog, files, net
-from sgb.catalog import MANIFEST, Chapter, Manifest
+from sgb import addresses, catalog, files, net
+from sgb.catalog import MANIFEST, Chapter
 from sgb.errors import InputError
 from sgb.omp import listing
-from sgb.omp.client import Client
-from sgb.omp.listing import ChapterListing, Listing, Pdf
+from sgb.omp.client import Client, Refused
+from sgb.omp.listing import ChapterListing, Imprint, Listing, Pdf
 from sgb.omp.manifest import Draft, Line
-from sgb.omp.pages import Pages, book_path
+from sgb.omp.pages import Pages
 from sgb.omp.records import Book, same_doi
 from sgb.omp.settings import Settings
 
 # Streams the PDF at an address into a file, and returns its checksum.
 Download = Callable[[net.Session, str, Path], str]
+# The text of a PDF from this page on, as far as a chapter's opening goes.
+Opening = Callable[[Path, int], str]
 
 
 class _Keep(Exception):
@@ -28,10 +30,15 @@ class _Keep(Exception):
 
 
 class Sync:
-    def __init__(self, settings: Settings, root: Path, download: Download) -> None:
+    def __init__(
+        self, settings: Settings, root: Path, download: Download, opening: Opening, force: bool = False
+    ) -> None:
         self._url = settings.url
         self._root = root
         self._download = download
+        self._opening = opening
+        # Whether to download also the PDFs that seem unchanged.
+        self._force = force
         self._session = net.Session(settings.timeout)
         self._pages = Pages(settings.url, self._session)
         self._client = Client(settings) if settings.token else None
@@ -51,7 +58,9 @@ class Sync:
                 why = "a specimen" if draft.before.specimen else f"its {MANIFEST} has no 'doi' or 'catalog'"
                 yield "skipped", f"{name}: {why}"
                 return
-            book = self._find(draft.folder / MANIFEST, _path(draft.before), draft.before.doi)
+            book = self._find(
+                draft.folder / MANIFEST, addresses.book_path(draft.before.catalog), draft.before.doi
+            )
         else:
             book = self._find(wanted, *self._identify(wanted))
             draft = Draft(self._folder_for(book))
@@ -66,7 +75,7 @@ class Sync:
     def _identify(self, wanted: str) -> tuple[str | None, str | None]:
         with suppress(ValueError):
             return None, catalog.parse_doi(wanted)
-        path = book_path(wanted)
+        path = next(iter(addresses.books_in(wanted)), None)
         if not path:
             raise InputError(wanted, f"neither a folder in {self._root}, nor a book's address or DOI")
         # Another press on the same server may well have a book of the same name.
@@ -102,11 +111,14 @@ class Sync:
         found = [book for book in at_path if book in with_doi] or with_doi or at_path
         if not found:
             return None
-        publisher = None
+        book, shown = found[0], Imprint()
         # Only the book's page names the publisher, and that page may be down.
         with suppress(net.NetError):
-            publisher = self._pages.publisher(found[0].path)
-        return listing.from_api(self._url, found[0], client.current_version(found[0]), publisher)
+            shown = self._pages.imprint(book.path)
+        # Only a manager may read the press's settings.
+        with suppress(Refused):
+            shown = replace(shown, place=client.place_of_press(book))
+        return listing.from_api(self._url, book, client.current_version(book), shown)
 
     def _folder_for(self, book: Listing) -> Path:
         volumes = catalog.load(self._root) if self._root.is_dir() else []
@@ -114,7 +126,7 @@ class Sync:
             manifest = volume.manifest
             by_doi = any(same_doi(manifest.doi, doi) for doi in book.dois)
             if not manifest.specimen and (
-                by_doi or (_path(manifest) == book.path and _agrees(book, manifest.doi))
+                by_doi or (addresses.book_path(manifest.catalog) == book.path and _agrees(book, manifest.doi))
             ):
                 return volume.folder
         name = f"book-{book.path}" if book.path.isdigit() else _slug(book.path)
@@ -123,8 +135,10 @@ class Sync:
     def _update(self, draft: Draft, book: Listing) -> Iterator[Line]:
         locale = book.locale and book.locale.partition("@")[0].replace("_", "-")
         about = {"title": book.title, "doi": next(iter(book.dois), None), "license": book.license}
-        about |= {"language": locale, "publisher": book.publisher}
-        yield from draft.update(None, about)
+        yield from draft.update(None, {**about, "language": locale, **asdict(book.imprint)})
+        named = {*book.imprint.authors, *book.imprint.editors, *(a for c in book.chapters for a in c.authors)}
+        yield from draft.update_orcids({name: orcid for name, orcid in book.orcids.items() if name in named})
+        versions = [*book.versions, *addresses.versions_in(draft.before.catalog or "")]
         if not draft.before.catalog:
             yield from draft.update(None, {"catalog": book.path}, ours=True)
 
@@ -143,60 +157,88 @@ class Sync:
                 draft.add(chapter, previous)
                 yield "added", f"{draft.folder.name}/{chapter.stem}"
             previous = chapter
+            yield from self._update_pdf(draft, chapter, listed, versions)
             values = {
                 "title": listed.title,
-                "authors": listed.authors,
+                "authors": self._in_printed_order(listed.authors, draft.folder, chapter),
                 "doi": listed.doi,
                 "pages": listed.pages,
             }
             if chapter.license or listed.license != book.license:
                 values["license"] = listed.license
             yield from draft.update(chapter, values)
-            yield from self._update_pdf(draft, chapter, listed)
         for chapter in unmatched:
             yield "warning", f"{draft.folder.name}/{chapter.stem}: not on the press; its entry is kept"
         if not book.chapters:
             yield "warning", f"{draft.folder.name}: the press lists no chapters for this book"
 
-    def _update_pdf(self, draft: Draft, chapter: Chapter, listed: ChapterListing) -> Iterator[Line]:
+    def _in_printed_order(self, names: tuple[str, ...], folder: Path, chapter: Chapter) -> tuple[str, ...]:
+        """The names as the chapter's opening orders them. Before 3.4.0-8, OMP gives the book's order."""
+        pdf = folder / chapter.pdf
+        if len(names) < 2:
+            return names
+        if not pdf.is_file():
+            return chapter.authors if sorted(chapter.authors) == sorted(names) else names
+        printed = _letters(self._opening(pdf, chapter.pdf_pages.first if chapter.pdf_pages else 1))
+        places = {name: printed.find(_letters(name)) for name in names}
+        return names if -1 in places.values() else tuple(sorted(names, key=places.__getitem__))
+
+    def _update_pdf(
+        self, draft: Draft, chapter: Chapter, listed: ChapterListing, versions: list[int]
+    ) -> Iterator[Line]:
         # The editor takes this chapter from a whole book, or from an address of their own.
-        own_source = chapter.pdf_pages or (chapter.pdf_url and "/catalog/download/" not in chapter.pdf_url)
+        own_source = chapter.pdf_pages or (chapter.pdf_url and not addresses.parse_download(chapter.pdf_url))
         if own_source or not listed.pdfs:
             return
         pdf = next((pdf for pdf in listed.pdfs if _same_file(pdf, chapter)), listed.pdfs[0])
         if len(listed.pdfs) > 1 and not _same_file(pdf, chapter):
-            others = ", ".join(other.url for other in listed.pdfs[1:])
+            others = ", ".join(other.address.url() for other in listed.pdfs[1:])
             yield "warning", f"{chapter.stem}: has several PDFs; for another, set 'pdf_url' to it: {others}"
         target = draft.folder / chapter.pdf
-        present = files.sha256(target) if target.is_file() else None
-        # Each download counts in the press's statistics, but only the API can tell that one is needless.
-        known = pdf.content and draft.last(chapter, "content") == f"{pdf.content} {present}"
-        checksum = present
-        if not known:
-            try:
+        checksum = present = files.sha256(target) if target.is_file() else None
+        try:
+            pdf = self._with_version(pdf, chapter, versions)
+            if self._force or not self._is_unchanged(draft, chapter, pdf, present):
                 with suppress(_Keep), files.replacing(target) as scratch:
-                    checksum = self._download(self._session, pdf.url, scratch)
+                    checksum = self._download(self._session, pdf.address.url(), scratch)
                     if present == checksum or present not in (None, chapter.sha256):
                         raise _Keep
-            except net.NetError as error:
-                yield "failed", f"{target}: cannot be downloaded from {error}"
-                yield from draft.update(chapter, {"pdf_url": pdf.url}, ours=True)
-                return
-            if present != checksum and present in (None, chapter.sha256):
-                yield "fetched", str(target)
-            elif present != checksum:
-                yield (
-                    "warning",
-                    f"{target}: not the press's PDF, and left alone; delete it to get the press's",
-                )
+        except net.NetError as error:
+            yield "failed", f"{target}: cannot be downloaded from {error}"
+            # With its old address, a PDF that is here cannot pass for the new one in the next run.
+            if not present:
+                yield from draft.update(chapter, {"pdf_url": pdf.address.url()}, ours=True)
+            return
+        if present != checksum and present in (None, chapter.sha256):
+            yield "fetched", str(target)
+        elif present != checksum:
+            yield "warning", f"{target}: not the press's PDF, and left alone; delete it to get the press's"
         draft.remember_content(chapter, f"{pdf.content} {checksum}" if pdf.content else None)
-        yield from draft.update(chapter, {"pdf_url": pdf.url, "sha256": checksum}, ours=True)
+        yield from draft.update(chapter, {"pdf_url": pdf.address.url(), "sha256": checksum}, ours=True)
+
+    def _with_version(self, pdf: Pdf, chapter: Chapter, versions: list[int]) -> Pdf:
+        """The PDF under an address that outlasts the book's next version, if that can be found."""
+        if pdf.address.version:
+            return pdf
+        stored = addresses.parse_download(chapter.pdf_url)
+        if stored and stored.version and pdf.address.is_same_file(stored):
+            return Pdf(pdf.address._replace(version=stored.version))
+        # A file answers under its own version only.
+        candidates = (pdf.address._replace(version=version) for version in dict.fromkeys(versions))
+        return next((Pdf(address) for address in candidates if self._pages.size(address)), pdf)
+
+    def _is_unchanged(self, draft: Draft, chapter: Chapter, pdf: Pdf, present: str | None) -> bool:
+        """Whether the PDF that is here is still the press's. Without the API, only its size tells."""
+        if pdf.content:
+            return draft.last(chapter, "content") == f"{pdf.content} {present}"
+        if not present or present != chapter.sha256 or not _same_file(pdf, chapter):
+            return False
+        return self._pages.size(pdf.address) == (draft.folder / chapter.pdf).stat().st_size
 
 
-def _path(manifest: Manifest) -> str | None:
-    """The book in `catalog`. A version that follows it is passed over: readers get the current one."""
-    given = manifest.catalog or ""
-    return book_path(given) or given.strip("/ ").partition("/")[0] or None
+def _letters(text: str) -> str:
+    """A text as it compares in any case, spacing and encoding of its accents."""
+    return re.sub(r"\W", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _agrees(book: Listing, doi: str | None) -> bool:
@@ -204,7 +246,7 @@ def _agrees(book: Listing, doi: str | None) -> bool:
 
 
 def _same_file(pdf: Pdf, chapter: Chapter) -> bool:
-    return urlsplit(pdf.url).path.split("/")[-2:] == urlsplit(chapter.pdf_url or "").path.split("/")[-2:]
+    return pdf.address.is_same_file(addresses.parse_download(chapter.pdf_url))
 
 
 def _match(listed: ChapterListing, chapters: list[Chapter], draft: Draft) -> Chapter | None:

@@ -9,7 +9,7 @@ from urllib3.connection import HTTPConnection
 from sgb import net
 from tests.omp.desk import Desk
 from tests.omp.standin.front import Front, relay
-from tests.omp.standin.site import PATH, Site
+from tests.omp.standin.site import Site
 from tests.omp.standin.store import BOOK, TOKEN, Store, pdf
 
 VERSIONS = ["3.4", "3.5"]
@@ -20,9 +20,20 @@ REAL_BOOK = os.environ.get("SGB_TEST_BOOK")
 def _repository(tmp_path, monkeypatch):
     """An empty repository, none of the developer's own settings, and no pause between attempts."""
     monkeypatch.chdir(tmp_path)
-    for name in ("OMP_URL", "OMP_TOKEN", "OMP_TIMEOUT", "BASE_URL", "APIKEY"):
+    for name in (
+        "OMP_URL",
+        "OMP_TOKEN",
+        "OMP_TOKEN_IN_URL",
+        "OMP_TIMEOUT",
+        "SGB_PDF_CACHE",
+        "BASE_URL",
+        "APIKEY",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(net, "BACKOFF", 0)
+    # No proxy stands before loopback, and looking for one takes a third of each request's time.
+    monkeypatch.setattr("requests.sessions.get_environ_proxies", lambda *_, **__: {})
+    monkeypatch.setattr("requests.sessions.resolve_proxies", lambda *_: {})
 
 
 def stocked(version):
@@ -45,7 +56,7 @@ def store(request):
 @pytest.fixture
 def desk(store):
     with Front(Site(store)) as front:
-        yield Desk(front, front.origin + PATH, TOKEN, store.book["id"])
+        yield Desk(front, front.origin + store.path, TOKEN, store.book["id"], store)
 
 
 @pytest.fixture
@@ -56,18 +67,24 @@ def built(desk):
     return desk
 
 
+@pytest.fixture
+def published(built):
+    built.run("upload")
+    return built
+
+
 @pytest.fixture(params=["real"] if REAL_BOOK else VERSIONS)
 def any_desk(request, monkeypatch):
     if REAL_BOOK:
         origin, path, book = re.fullmatch(r"(\w+://[^/]+)(.*)/catalog/book/(\d+)", REAL_BOOK).groups()
+        monkeypatch.setenv("OMP_TOKEN_IN_URL", os.environ.get("SGB_TEST_TOKEN_IN_URL", "false"))
         press, token, store = relay(origin), os.environ["SGB_TEST_TOKEN"], None
     else:
         store = stocked(request.param)
-        press, path, token, book = Site(store), PATH, TOKEN, store.book["id"]
+        press, path, token, book = Site(store), store.path, TOKEN, store.book["id"]
     with Front(press) as front:
         _time_out_at_once(front, monkeypatch)
-        desk = Desk(front, front.origin + path, token, book)
-        desk.store = store
+        desk = Desk(front, front.origin + path, token, book, store)
         desk.clear()
         yield desk
         desk.clear()
@@ -79,7 +96,7 @@ def _time_out_at_once(front, monkeypatch):
 
     def getresponse(connection):
         if connection.port == front.server_port and front.faults:
-            assert connection.timeout == net.TIMEOUT
+            assert connection.timeout in (net.TIMEOUT, net.TIMEOUT * net.UPLOAD_PATIENCE)
             if front.faults.get(next(front.sent)) in ("timeout", "late"):
                 assert front.hanging.wait(30)
                 connection.timeout = 0.001

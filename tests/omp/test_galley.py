@@ -1,9 +1,11 @@
 import pytest
 
+from sgb.addresses import Address
 from sgb.omp import galley
-from sgb.omp.galley import Address, Surroundings
 
-AROUND = Surroundings("a.html", "P/catalog/book/1", {"ü b.html": Address("P", 1, 2, 3, 4)}, ("band.pdf",))
+PAGES = {"v/index.html": "P/catalog/book/1", "index.html": "P/catalog"}
+GALLEYS = {"v/ü b.html": Address("P", 1, 2, 3, 4), "w/a.html": Address("P", 5, 6, 7, 8)}
+AROUND = galley.Surroundings("v/a.html", PAGES, GALLEYS, ("band.pdf",))
 
 
 @pytest.mark.parametrize(
@@ -19,6 +21,13 @@ AROUND = Surroundings("a.html", "P/catalog/book/1", {"ü b.html": Address("P", 1
         (
             '<a href="u%CC%88%20b.html#page-244" target="_top">',
             '<a href="P/catalog/download/1/version/2/3/4?inline=1#page-244">',
+        ),
+        ('<a href="./a.html?from=note#page-3">', '<a href="#page-3">'),
+        ('<a href="./">', '<a href="P/catalog/book/1" target="_top">'),
+        ('<a href="../index.html#search">', '<a href="P/catalog" target="_top">'),
+        (
+            '<a href="../w/a.html#bib-meier-2003">',
+            '<a href="P/catalog/download/5/version/6/7/8?inline=1#bib-meier-2003">',
         ),
         ('<a rel="prev" href="gone.html" title="a > b">', '<a title="a > b">'),
         (

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.omp.desk import actions
+from tests.omp.desk import PICTURE, actions
 from tests.omp.standin.front import FAULTS
 
 CORRECTED = {0: "Der Fluss führt Niedrigwasser."}
@@ -39,7 +39,11 @@ def test_a_correction_changes_one_galley_at_its_address(any_desk):
     assert [name for name in after if after[name] != before[name]] == [desk.edition(0).name]
 
     desk.run("upload", "--replace")
-    assert {request.path.rpartition("/")[2] for request in desk.log} == {"submissions"}
+    # The press's first image is read too, since its genre was changed after its upload.
+    asked = {request.path.rpartition("/")[2] for request in desk.log}
+    images = {str(image["id"]) for galley in after.values() for image in galley["dependentFiles"]}
+    assert asked - images == {"submissions"}
+    assert len(asked) <= 2
     assert not desk.writes
 
 
@@ -59,15 +63,12 @@ def test_a_fault_at_each_request_of_sync(any_desk, fault):
             assert files_in("volumes") == right
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_at_each_request_of_the_first_upload(any_desk, fault):
+def test_a_fault_at_each_request_of_the_first_upload(any_desk):
     desk = any_desk
     desk.run("sync", desk.address, token=None)
     desk.build(figures=[1])
-    desk.run("upload")
-    for number in range(len(desk.log)):
-        desk.clear()
-        desk.run("upload", faults={number: fault}, status=None)
+
+    def check():
         before = ids(desk.galleys())
         desk.follow_links()
         # Without --replace: what a failed run began is finished all the same.
@@ -77,19 +78,25 @@ def test_a_fault_at_each_request_of_the_first_upload(any_desk, fault):
         desk.run("upload", "--replace")
         assert not desk.writes
 
+    desk.with_each_fault(["upload"], desk.clear, check)
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_at_each_request_of_a_correction(any_desk, fault):
+
+@pytest.mark.parametrize("corrected", ["text", "image"])
+def test_a_fault_at_each_request_of_a_correction(any_desk, corrected):
     desk = any_desk
     desk.run("sync", desk.address, token=None)
-    desk.build()
-    desk.run("upload")
-    desk.build(CORRECTED)
-    desk.run("upload", "--replace")
-    for number in range(len(desk.log)):
-        before = desk.galleys()
-        desk.build({0: f"Der Fluss führt zum {number}. Mal Hochwasser."})
-        desk.run("upload", "--replace", faults={number: fault}, status=None)
+    before = {}
+    # Bytes after a PNG's end are ignored.
+    picture = PICTURE + b"retouched" * (corrected == "image")
+    figures = [0] * (corrected == "image")
+
+    def prepare():
+        desk.build(figures=figures)
+        desk.run("upload", "--replace")
+        before.update(desk.galleys())
+        desk.build(CORRECTED if corrected == "text" else None, figures, lambda _: picture)
+
+    def check():
         assert set(desk.follow_links()) == set(before)
         desk.run("upload", "--replace")
         desk.assert_published()
@@ -98,3 +105,5 @@ def test_a_fault_at_each_request_of_a_correction(any_desk, fault):
         assert [name for name in after if after[name] != before[name]] == [desk.edition(0).name]
         desk.run("upload", "--replace")
         assert not desk.writes
+
+    desk.with_each_fault(["upload", "--replace"], prepare, check)

@@ -35,7 +35,7 @@ def test_from_the_presss_pdfs_to_a_published_correction(desk, store):
     run("snakemake", cwd=Path.cwd())
     assert actions(desk.run("upload", "--replace")) == ["unchanged", "replace", "unchanged", "unchanged"]
     assert len(desk.writes) == 1
-    assert "eine flache Stelle" in desk.read(before["muster.01.html"]["url"]).text
+    assert "eine flache Stelle" in desk.read(before["muster.01.html"]["url"]).decode()
     desk.assert_published()
     desk.run("upload", "--replace")
     assert not desk.writes

@@ -1,6 +1,7 @@
 """Holds the stand-in, and our readers, against exchanges that were recorded on real OMP servers."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -8,17 +9,19 @@ import requests
 
 from sgb import net
 from sgb.omp import galley, listing
-from sgb.omp.client import Client, Upload
+from sgb.omp.client import Client
+from sgb.omp.form import Upload
 from sgb.omp.pages import Pages
 from sgb.omp.records import Book, File, Shelf, Version
 from sgb.omp.settings import Settings
 from tests.omp.standin.front import Answer, Front, Request
-from tests.omp.standin.site import PATH, Site
+from tests.omp.standin.site import Site
 from tests.omp.standin.store import READER_TOKEN, REVOKED_TOKEN, TOKEN, TRANSLATED, Store
 
 RECORDED = Path(__file__).resolve().parents[3] / "shared/omp/recorded"
 pytestmark = pytest.mark.skipif(not RECORDED.is_dir(), reason="the recorded exchanges are not here")
 
+PATH = "/index.php/press"
 # The client lists no files on their own, and uses neither a file's `url`, nor the catalogue, nor OAI.
 UNUSED = ("18", "44", "48", "50")
 ORDER_35 = """auth-no-token auth-malformed-token auth-wrong-signature submission submission-unknown
@@ -59,7 +62,7 @@ def recorded_press(version):
     store.name = "Beispielverlag"
     book = load("11" if version == "3.4" else "3.5/submission")["response"]["json"]
     publication, full = book["publications"][0], load("12")["response"]["json"]
-    publication |= {key: full[key] for key in ("urlPath", "licenseUrl")}
+    publication |= {key: full[key] for key in ("urlPath", "licenseUrl", "authors", "copyrightYear")}
     files = [file for format in publication["publicationFormats"] for file in format.pop("submissionFiles")]
     for file in (*files, load("40")["response"]["json"]):
         store.genres[file["genreId"]] = {
@@ -98,7 +101,10 @@ def understood(body):
         return "a text" if " " in body["error"] else body["error"]
     records = {"itemsMax": Shelf, "publications": Book, "chapters": Version, "fileId": File}
     record = next((record for key, record in records.items() if key in body), None)
-    return record.model_validate(body) if record else set(body)
+    if not record:
+        return set(body)
+    # The stand-in has a clock of its own.
+    return re.sub(r'"(created|updated)_at":"[^"]*"', "", record.model_validate(body).model_dump_json())
 
 
 def assert_like_recorded(store, name):
@@ -185,18 +191,28 @@ def test_real_pages_the_stand_ins_pages_and_the_api_give_the_same_listing():
         Book.model_validate_json(as_answer("11").body),
         Version.model_validate_json(as_answer("12").body),
     )
-    from_api = listing.from_api(url, book, version, from_real.publisher)
+    from_api = listing.from_api(url, book, version, from_real.imprint)
 
     def facts(book):
-        chapters = [(c.title, c.authors, c.doi, c.pages, [pdf.url for pdf in c.pdfs]) for c in book.chapters]
-        return book.path, book.title, book.dois[0], book.license, book.locale, chapters
+        chapters = [
+            (c.title, c.authors, c.doi, c.pages, [pdf.address._replace(version=None).url() for pdf in c.pdfs])
+            for c in book.chapters
+        ]
+        return book.path, book.title, book.dois[0], book.license, book.locale, book.imprint, chapters
 
     assert facts(from_api) == facts(from_real)
+    assert (from_real.imprint.year, len(from_real.imprint.authors)) == ("2024", 3)
     assert from_real.chapters[0].license == from_api.chapters[0].license
     in_key_order = load("12")["response"]["json"]["chapters"][0]["authors"].values()
     assert [name.split()[1] for name in from_api.chapters[0].authors] == [
         a["familyName"]["de"] for a in in_key_order
     ]
+
+
+def test_real_times_tell_a_replaced_file_from_a_new_one():
+    names = ("22", "40", "3.5/upload-one-step", "36", "3.5/replace-post-override-header")
+    files = [File.model_validate_json(as_answer(name).body) for name in names]
+    assert [file.created_at != file.updated_at for file in files] == [False] * 3 + [True] * 2
 
 
 def test_a_really_served_galley_is_recognised():
@@ -214,13 +230,14 @@ def test_a_really_served_galley_is_recognised():
 @pytest.mark.parametrize(
     ("name", "advice", "requests_made"),
     [
-        ("01", "check OMP_TOKEN", 2),
+        ("01", "check OMP_TOKEN", 1),
+        ("07", "OMP_TOKEN_IN_URL", 1),
         ("02", "check OMP_TOKEN", 1),
         ("03", "check OMP_TOKEN", 1),
         ("05", "press manager", 1),
         ("13", "check OMP_URL", 1),
         ("44", "not that of OMP", 1),
-        ("3.5/auth-no-token", "check OMP_TOKEN", 2),
+        ("3.5/auth-no-token", "OMP_TOKEN_IN_URL", 1),
         ("3.5/auth-wrong-signature", "check OMP_TOKEN", 1),
         ("3.5/edit-without-stageid", "press manager", 1),
         ("3.5/submission-unknown", "answers 500", net.ATTEMPTS),
@@ -246,6 +263,6 @@ def test_real_refusals_of_a_read_are_explained(name, advice, requests_made):
 def test_real_refusals_of_a_write_are_explained_and_not_repeated(name, advice):
     with Front(lambda _: as_answer(name)) as front, pytest.raises(net.NetError, match=advice):
         Client(Settings(front.origin + PATH, TOKEN)).replace(
-            1, File(id=5, file_id=5), {}, Upload("a.html", b"a")
+            1, File(id=5, file_id=5), {}, Upload("a.html", b"a", galley.digest(b"a"))
         )
     assert len(front.log) == 1

@@ -47,6 +47,11 @@ def test_env_files_as_people_save_them(text):
         (f"OMP_URL={URL}\nOMP_TOKEN: secret\n".encode(), ".env: line 2"),
         (f"OMP_URL={URL}\nOMP_TOKEN=“secret”\n".encode(), "OMP_TOKEN: holds"),
         (f"OMP_URL={URL}\nOMP_TIMEOUT=bald\n".encode(), "OMP_TIMEOUT: 'bald'"),
+        (f"OMP_URL={URL}\nOMP_TOKEN_IN_URL=secret\n".encode(), "OMP_TOKEN_IN_URL: must be true or false"),
+        (
+            b"APIKEY=secret",
+            "OMP_URL: not set; set OMP_URL to the press's address, with a line such as OMP_URL=",
+        ),
         (b"OMP_URL=press.example.org", "OMP_URL: not an address"),
         (b"OMP_URL=https://user:secret@press.example.org/press", "OMP_URL: not an address"),
     ],
@@ -77,18 +82,17 @@ def test_the_token_is_not_sent_over_plain_http(host):
         Client(Settings(f"http://{host}/press", TOKEN))
 
 
-@pytest.mark.parametrize("dropped", [False, True])
-def test_the_token_goes_in_the_query_only_where_the_header_is_dropped(built, store, dropped, caplog):
-    store.drops_bearer = dropped
+@pytest.mark.parametrize("in_url", [False, True])
+def test_the_token_goes_in_the_address_only_where_that_is_set(built, store, in_url, caplog, monkeypatch):
+    store.drops_bearer = in_url
+    monkeypatch.setenv("OMP_TOKEN_IN_URL", "Yes" if in_url else "")
     with caplog.at_level(logging.DEBUG):
-        built.run("upload", faults={1: "dropped"} if dropped else {})
-    first, *rest = built.log
-    assert (first.headers["authorization"], "apiToken" in first.query) == (f"Bearer {TOKEN}", False)
-    for request in rest:
+        built.run("upload", faults={0: "dropped"})
+    for request in built.log:
         api = "/api/" in request.path
         assert ("apiToken" in request.query, "authorization" in request.headers) == (
-            api and dropped,
-            api and not dropped,
+            api and in_url,
+            api and not in_url,
         )
     assert "/api/v1/" in caplog.text
     assert TOKEN not in caplog.text
@@ -101,13 +105,33 @@ def test_the_token_goes_in_the_query_only_where_the_header_is_dropped(built, sto
 )
 def test_a_bad_token(built, token, advice):
     assert advice in built.run("upload", token=token, status=1)
+    assert [token in request.url for request in built.log] == [False]
 
 
-def test_the_token_follows_no_redirect_and_is_not_repeated_from_an_answer(built, store):
+@pytest.mark.parametrize("command", ["sync", "upload"])
+def test_a_server_that_drops_the_header_is_named_with_both_remedies(built, store, command):
     store.drops_bearer = True
+    output = built.run(command, status=1)
+    assert ("CGIPassAuth On" in output, "OMP_TOKEN_IN_URL=true" in output) == (True, True)
+    assert [TOKEN in request.url for request in built.log] == [False]
+
+
+@pytest.mark.parametrize("path", ["/press", "/de", "/omp/de", "/omp/press", "/index.php/de", "/ub", ""])
+def test_an_address_as_the_browser_shows_it_with_or_without_a_language(desk, store, path):
+    store.path, desk.url = path, desk.front.origin + path
+    shown = f"{desk.url}{'/de' if store.version == '3.5' else ''}/catalog/book/band1"
+    desk.run("sync", shown, "--press", shown, token=None)
+    desk.build()
+    desk.run("upload", "--press", shown)
+    desk.assert_published()
+    assert all(r.path.startswith(f"{path}/api/") for r in desk.log if "authorization" in r.headers)
+
+
+def test_the_token_follows_no_redirect_and_is_not_repeated_from_an_answer(built, monkeypatch):
+    monkeypatch.setenv("OMP_TOKEN_IN_URL", "true")
     with Front(lambda _: Answer(200)) as elsewhere:
         moved = redirect(f"{elsewhere.origin}/api/v1/submissions?apiToken={TOKEN}")
-        for number in range(3):
+        for number in range(2):
             assert "follows no redirect" in built.run("upload", faults={number: moved}, status=1)
     assert not elsewhere.log
     assert "bad ***" in built.run("upload", faults={0: as_json({"error": f"bad {TOKEN}"}, 400)}, status=1)

@@ -1,12 +1,16 @@
 import hashlib
+import io
 from pathlib import Path
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
+from sgb import addresses
 from tests.omp.standin.store import LICENSE, pdf
 from tests.sample_edition import edit
 
 MANIFEST = Path("volumes/band1/volume.yaml")
+ORCID, OTHER_ORCID = "0000-0002-1825-0097", "0000-0001-5109-3700"
 OTHER_LICENSE = "https://creativecommons.org/licenses/by-nd/4.0/"
 
 
@@ -26,6 +30,26 @@ def on_press(store, number=0):
 
 def first_pdf(store):
     return next(file for file in store.files.values() if file["name"]["de"] == "teil-1.pdf")
+
+
+def collected(store):
+    """Make the book an edited volume in a series, with a printed format."""
+    book = store.book
+    book |= {"workType": 1, "series": "Stadt & Land"}
+    store.current(book).update(seriesPosition="Band 3", copyrightYear=2024)
+    store.add_book("band4", None)["series"] = "Stadt & Land"
+    store.add_contributor(book, "Autor A", orcid=f"https://orcid.org/{OTHER_ORCID}")
+    store.add_contributor(book, "Redaktorin Z", isVolumeEditor=True, orcid=f"https://orcid.org/{ORCID}")
+    store.add_contributor(book, "Autorin B", isVolumeEditor=True)
+    store.format(book, "PDF")["codes"] = {"ISBN-13 (15)": "978-0-306-40615-7"}
+    codes = {"ISBN-10 (02)": "3-16-148410-X", "ISBN-13 (15)": "978-3-16-148410-0"}
+    store.add_format(book, "Gebunden", physicalFormat=1, codes=codes)
+    store.location = "Basel"
+
+
+def downloads(desk):
+    """The ids of the files that were downloaded. OMP 3.5 redirects each request once."""
+    return {r.path.rpartition("/")[2] for r in desk.log if r.method == "GET" and "/download/" in r.path}
 
 
 def test_a_book_becomes_a_volume(desk, sync, store):
@@ -51,14 +75,15 @@ def test_a_book_becomes_a_volume(desk, sync, store):
         ("anhang.pdf", "Anhang", (), None, None, None),
     ]
     for source, text in zip(desk.volume.sources, ["Ufer", "Märkte", "Anhang"], strict=True):
-        assert source.pdf.read_bytes() == desk.read(source.chapter.pdf_url).content == pdf(text)
+        assert source.pdf.read_bytes() == desk.read(source.chapter.pdf_url) == pdf(text)
         assert source.chapter.sha256 == hashlib.sha256(pdf(text)).hexdigest()
     assert "added     band1/band-01.01" in output
     assert not any(b"@" in path.read_bytes() for path in MANIFEST.parent.iterdir())
     assert sync() == sync(desk.address) == sync("volumes/band1/") == "unchanged band1\n"
 
 
-def test_pages_and_api_agree_and_the_api_saves_the_downloads(desk):
+def test_pages_and_api_agree_and_the_api_saves_the_downloads(desk, store):
+    collected(store)
     desk.run("sync", desk.address)
     before = {path: path.read_bytes() for path in MANIFEST.parent.iterdir()}
     assert desk.run("sync", token=None) == desk.run("sync") == "unchanged band1\n"
@@ -140,7 +165,7 @@ def test_the_presss_changes_arrive_unless_an_editor_has_changed_the_value(desk, 
     edit(MANIFEST, "[Autorin B, Autor A]", "\n      - Autorin B\n      - Autor A  # prüfen")
     on_press(store)["authors"].pop("90")
     on_press(store, 0)["title"]["de"] = on_press(store, 1)["title"]["de"] = "Neu: # 1"
-    store.edit(first_pdf(store), {}, "teil-1.pdf", pdf("Ufre"))
+    store.edit(first_pdf(store), {}, "teil-1.pdf", pdf("Ufer, neu"))
     output = sync()
     first, second, _ = desk.volume.manifest.chapters
     assert (first.title, first.authors, second.title) == (
@@ -148,8 +173,8 @@ def test_the_presss_changes_arrive_unless_an_editor_has_changed_the_value(desk, 
         ("Autor A",),
         "Die Märkte",
     )
-    assert desk.volume.sources[0].pdf.read_bytes() == pdf("Ufre")
-    assert first.sha256 == hashlib.sha256(pdf("Ufre")).hexdigest()
+    assert desk.volume.sources[0].pdf.read_bytes() == pdf("Ufer, neu")
+    assert first.sha256 == hashlib.sha256(pdf("Ufer, neu")).hexdigest()
     assert "# prüfen" in MANIFEST.read_text()
     assert "changed   band1/band-01.01: title: 'Ufer: Wege & Stege' -> 'Neu: # 1: Wege & Stege'" in output
 
@@ -159,9 +184,7 @@ def test_a_new_version_moves_the_addresses_and_doubles_nothing(desk, sync, store
     edit(MANIFEST, "title: Anhang", "title: Register\n    name: register")
     store.publish(store.book, store.add_draft(store.book))
     sync()
-    assert [desk.read(s.chapter.pdf_url).content == s.pdf.read_bytes() for s in desk.volume.sources] == [
-        True
-    ] * 3
+    assert [desk.read(s.chapter.pdf_url) == s.pdf.read_bytes() for s in desk.volume.sources] == [True] * 3
 
 
 def test_odd_data_is_reported_and_the_rest_is_taken(desk, sync, store):
@@ -178,6 +201,124 @@ def test_odd_data_is_reported_and_the_rest_is_taken(desk, sync, store):
         "index-2.pdf",
     ]
     assert "added" not in sync()
+
+
+def test_an_edited_volume_gets_all_that_a_citation_needs(desk, sync, store):
+    collected(store)
+    sync(desk.address)
+    book, by_api = desk.volume.manifest, any("/api/" in request.path for request in desk.log)
+    assert (book.authors, book.editors) == ((), ("Redaktorin Z", "Autorin B"))
+    assert (book.series, book.number, book.year, book.isbn) == (
+        "Stadt & Land",
+        "3",
+        "2024",
+        "978-3-16-148410-0",
+    )
+    assert book.orcids == {"Autor A": OTHER_ORCID, "Redaktorin Z": ORCID}
+    assert book.place == ("Basel" if by_api else None)
+    assert sync() == "unchanged band1\n"
+
+
+@pytest.mark.parametrize(("work_type", "count"), [(2, 2), (2, 6), (1, 6)])
+def test_authors_are_told_from_editors_also_in_a_long_list(desk, sync, store, work_type, count):
+    store.book["workType"] = work_type
+    names = tuple(f"Person {letter}" for letter in "ZYXWVU"[:count])
+    for name in names:
+        store.add_contributor(store.book, name, isVolumeEditor=name != names[-1])
+    sync(desk.address)
+    book = desk.volume.manifest
+    assert (book.authors, book.editors, book.year) == (
+        *((names, ()) if work_type == 2 else ((), names[:-1])),
+        "2025",
+    )
+
+
+def test_orcids_follow_the_press_one_by_one(desk, sync, store):
+    collected(store)
+    sync(desk.address)
+    edit(MANIFEST, f"Redaktorin Z: {ORCID}", f"Redaktorin Z: {OTHER_ORCID}  # geprüft\n  Gast G: {ORCID}")
+    author, _, editor = store.current(store.book)["authors"]
+    author["orcid"], editor["orcid"] = ORCID, "keine"
+    output = sync()
+    assert desk.volume.manifest.orcids == {"Autor A": ORCID, "Redaktorin Z": OTHER_ORCID, "Gast G": ORCID}
+    assert "kept      band1: orcids: Redaktorin Z: yours" in output
+    assert "orcids: Autorin B: the press's 'keine' does not fit" in output
+    assert "# geprüft" in MANIFEST.read_text()
+
+
+@pytest.mark.parametrize(
+    ("byline", "order"),
+    [("AUTOR A und Autorin B", ("Autor A", "Autorin B")), ("Autor A u. a.", ("Autorin B", "Autor A"))],
+)
+def test_authors_stand_in_the_printed_order_where_the_opening_has_them_all(desk, sync, store, byline, order):
+    printed = io.BytesIO()
+    canvas = Canvas(printed)
+    canvas.drawString(72, 700, byline)
+    canvas.save()
+    store.edit(first_pdf(store), {}, "teil-1.pdf", printed.getvalue())
+    sync(desk.address)
+    assert desk.volume.manifest.chapters[0].authors == order
+    assert sync() == "unchanged band1\n"
+
+
+@pytest.mark.parametrize("default_theme", [True, False])
+def test_a_files_own_doi_is_not_taken_for_its_chapters(desk, store, default_theme):
+    store.default_theme = default_theme
+    for file in store.files.values():
+        file["doiObject"] = file["chapterId"] and {"doi": f"10.5555/file-{file['id']}"}
+    desk.run("sync", desk.address, token=None)
+    assert [c.doi for c in desk.volume.manifest.chapters] == [
+        "10.5555/band-01.01",
+        "10.5555/band-01.02",
+        None,
+    ]
+    desk.build()
+    desk.run("upload")
+
+
+def test_without_a_token_only_a_pdf_that_seems_changed_is_downloaded(desk, store):
+    desk.run("sync", desk.address, token=None)
+    first, second, _ = (source.pdf for source in desk.volume.sources)
+    desk.run("sync", token=None)
+    assert not downloads(desk)
+
+    second.write_bytes(pdf("Mär_te!")[: second.stat().st_size])
+    assert f"{second}: not the press's PDF" in desk.run("sync", token=None)
+    assert len(downloads(desk)) == 1
+    second.unlink()
+
+    store.edit(first_pdf(store), {}, "teil-1.pdf", pdf("Ufre"))
+    desk.run("sync", token=None)
+    assert (first.read_bytes(), second.read_bytes()) == (pdf("Ufer"), pdf("Märkte"))
+    desk.run("sync", "--force", token=None)
+    assert (len(downloads(desk)), first.read_bytes()) == (3, pdf("Ufre"))
+
+
+def test_a_new_versions_pdf_of_the_same_size_is_downloaded_also_after_a_failure(desk, store):
+    desk.run("sync", desk.address, token=None)
+    store.publish(store.book, store.add_draft(store.book))
+    twin = [file for file in store.files.values() if file["name"]["de"] == "teil-1.pdf"][-1]
+    store.edit(twin, {}, "teil-1.pdf", b"<html>")
+    desk.run("sync", token=None, status=1)
+    store.edit(twin, {}, "teil-1.pdf", pdf("Ufre"))
+    desk.run("sync", token=None)
+    assert desk.volume.sources[0].pdf.read_bytes() == pdf("Ufre")
+
+
+@pytest.mark.parametrize("told_by", ["api", "citation plugin", "manifest", None])
+def test_a_pdfs_address_outlasts_the_books_next_version(desk, store, told_by):
+    version = store.current(store.book)["id"]
+    store.citation_plugin = told_by == "citation plugin"
+    write(f"catalog: band1/version/{version if told_by == 'manifest' else 69}\n")
+    desk.run("sync", token=told_by == "api" or None)
+    sources = desk.volume.sources
+    assert {addresses.parse_download(s.chapter.pdf_url).version for s in sources} == {told_by and version}
+
+    for _ in range(2):
+        store.publish(store.book, store.add_draft(store.book))
+    sources[0].pdf.unlink()
+    assert desk.run("fetch") == f"fetched   {sources[0].pdf}\n"
+    assert sources[0].pdf.read_bytes() == pdf("Ufer")
 
 
 def test_a_login_page_is_not_a_pdf(desk, sync, store):

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from sgb import model as m
 from tests.omp.desk import PICTURE, actions
 from tests.omp.standin.front import Answer
-from tests.omp.standin.store import BOOK, CHAPTER, IMAGE, STYLE, pdf
-from tests.sample_edition import edit
+from tests.omp.standin.store import ALSO_AUTHOR_TOKEN, BOOK, CHAPTER, IMAGE, STYLE, pdf
+from tests.sample_edition import edit, write_edition
 
 FIRST, SECOND = "band-01.01.html", "band-01.02.html"
 MANIFEST = Path("volumes/band1/volume.yaml")
@@ -25,12 +26,6 @@ def chapter_id(store, number=0):
 
 def by_others(store, name=FIRST, content=OLD, **fields):
     return store.add_galley(store.book, "HTML", name, content, **{"chapterId": chapter_id(store)} | fields)
-
-
-@pytest.fixture
-def published(built):
-    built.run("upload")
-    return built
 
 
 def test_a_galley_is_open_linked_to_its_chapter_and_has_its_pdfs_genre(built, store):
@@ -133,7 +128,7 @@ def test_a_galleys_genre_and_chapter_are_repaired_without_sending_it(published, 
     before = dict(file)
     store.edit(file, fields)
     assert actions(published.run("upload")) == ["finish", "unchanged", "unchanged"]
-    assert file == before
+    assert file == before | {"updatedAt": file["updatedAt"]}
 
 
 @pytest.mark.parametrize("price", [None, "5.00"])
@@ -226,6 +221,68 @@ def test_images_are_dependent_files_and_only_a_changed_one_is_sent(built, store)
     built.assert_published()
 
 
+@pytest.mark.parametrize("ours_changes", [False, True])
+@pytest.mark.parametrize("new_version", [False, True])
+@pytest.mark.parametrize("fields", [{}, {"source": {"de": ""}}], ids=["stamp kept", "stamp wiped"])
+def test_an_image_that_someone_else_replaced_is_left_alone(built, store, fields, new_version, ours_changes):
+    built.build(figures=[0])
+    built.run("upload")
+    store.edit(named(store, "figure-002.png"), fields, "figure-002.png", b"retouched")
+    if new_version:
+        store.publish(store.book, store.add_draft(store.book))
+    built.build(figures=[0], picture=lambda _: PICTURE + b"new" * ours_changes)
+    output = built.run("upload", "--replace", status=1)
+    assert f"refused   band1/{FIRST}: someone else has replaced its image figure-002.png" in output
+    assert store.content(named(store, "figure-002.png")) == b"retouched"
+    built.run("upload", "--force")
+    built.assert_published()
+    assert actions(built.run("upload", "--replace")) == ["unchanged"] * 3
+
+
+def test_an_image_that_only_lost_its_stamp_gets_it_back(built, store):
+    built.build(figures=[0])
+    built.run("upload")
+    image = store.edit(named(store, "figure-002.png"), {"source": {"de": ""}})
+    assert actions(built.run("upload")) == ["unchanged"] * 3
+    assert actions(built.run("upload", "--replace"))[0] == "finish"
+    assert not image["revisions"]
+    built.build(figures=[0], picture=lambda _: PICTURE + b"new")
+    assert actions(built.run("upload", "--replace"))[0] == "replace"
+    built.assert_published()
+
+
+def test_a_manager_with_a_second_role_is_told_why_images_fail(built):
+    built.build(figures=[0])
+    output = built.run("upload", token=ALSO_AUTHOR_TOKEN, status=1)
+    assert "also an author, assistant or series editor anywhere in the press" in output
+    assert set(built.follow_links()) == {SECOND, "anhang.html"}
+    built.run("upload")
+    built.assert_published()
+
+
+def test_after_a_write_the_report_says_how_the_presss_search_catches_up(built, store):
+    advice, search = "php tools/rebuildSearchIndex.php", f"{built.url}/search/search?query=Hochwasser"
+    assert advice not in built.run("upload", "--dry-run")
+    assert advice in built.run("upload")
+    assert b"/catalog/book/" not in built.read(search)
+    store.rebuild_index()
+    assert b"/catalog/book/" in built.read(search)
+    assert advice not in built.run("upload")
+
+
+def test_a_link_into_another_volume_leads_to_its_galley(built, store):
+    other = store.add_book("band2", "10.5555/band-02")
+    store.add_chapter(other, "Anhang", "10.5555/band-02.01", content=pdf("Literatur"))
+    built.run("sync", "10.5555/band-02")
+    built.build({0: m.Link("../band2/band-02.01.html#meier-2003", ("Meier 2003",))})
+    entry = m.Heading(2, ("Meier 2003",), "meier-2003")
+    write_edition(Path("output/band2"), m.Document("Anhang", (entry,), language="de"), "band-02.01")
+    built.run("upload")
+    built.assert_published()
+    target = named(store, "band-02.01.html")["id"]
+    assert f"/{target}?inline=1#meier-2003".encode() in store.content(named(store, FIRST))
+
+
 def test_a_galley_stays_hidden_where_its_images_cannot_be_shown(built, store):
     del store.genres[IMAGE], store.genres[STYLE]
     built.build(figures=[0])
@@ -238,7 +295,9 @@ def test_the_press_alters_neither_text_nor_outside_links(built, store):
     built.build({0: "Im Text steht {$pressTitle}."})
     built.run("upload")
     built.assert_published()
-    assert 'href="https://doi.org/10.5555/band-01.0&#49;"' in built.read(built.galleys()[FIRST]["url"]).text
+    assert (
+        'href="https://doi.org/10.5555/band-01.0&#49;"' in built.read(built.galleys()[FIRST]["url"]).decode()
+    )
 
 
 def test_names_with_spaces_and_umlauts(built):

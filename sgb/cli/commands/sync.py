@@ -1,12 +1,18 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from sgb.cli.commands import _press
 
+if TYPE_CHECKING:
+    from pathlib import Path
+
 
 @click.command("sync")
 @click.argument("wanted", metavar="[VOLUME]...", nargs=-1)
+@click.option("--force", is_flag=True, help="Download also the PDFs that seem unchanged.")
 @_press.press_option
-def command(wanted: tuple[str, ...], press: str | None) -> None:
+def command(wanted: tuple[str, ...], force: bool, press: str | None) -> None:
     """Fill the manifests from the press, and download the PDFs.
 
     A VOLUME is a folder in volumes/, or a book's address or DOI, which adds that book. What you wrote in a
@@ -24,7 +30,7 @@ def command(wanted: tuple[str, ...], press: str | None) -> None:
     from sgb.omp import settings
     from sgb.omp.sync import Sync
 
-    sync = Sync(settings.load(press), Path("volumes"), fetch.download)
+    sync = Sync(settings.load(press), Path("volumes"), fetch.download, _opening, force)
     failed = False
     for volume in wanted or sync.volumes():
         try:
@@ -38,3 +44,16 @@ def command(wanted: tuple[str, ...], press: str | None) -> None:
             failed = True
     if failed:
         raise click.exceptions.Exit(1)
+
+
+def _opening(pdf: "Path", first: int) -> str:
+    """The text of a chapter's first two pages. Empty if there is none: the build says why."""
+    from sgb.errors import InputError
+    from sgb.pdf.textlayer import opened
+
+    try:
+        with opened(pdf) as layer:
+            pages = layer.pages((first, min(first + 1, len(layer))))
+    except InputError:
+        return ""
+    return " ".join(line.text for page in pages for line in page.lines)

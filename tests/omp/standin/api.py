@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.omp.standin.front import Answer, as_json
-from tests.omp.standin.store import READER_TOKEN, REVOKED_TOKEN, TOKEN, TRANSLATED
+from tests.omp.standin.store import ALSO_AUTHOR_TOKEN, READER_TOKEN, REVOKED_TOKEN, TOKEN, TRANSLATED
 
 _INTEGERS = ("fileStage", "assocType", "assocId", "genreId", "chapterId")
 _TEXTS = ("directSalesPrice", "salesType", "credit")
@@ -59,15 +59,19 @@ class Api:
             reading = token or self.request.method == "GET"
             self._refuse("api.403.unauthorized" if reading else "form.csrfInvalid", translated=True)
         if token == READER_TOKEN:
-            self._refuse("user.authorization.roleBasedAccessDenied")
-        if token != TOKEN:
+            # OMP 3.5 says the same as to no token.
+            self._refuse("user.authorization.roleBasedAccessDenied", translated=True)
+        if token not in (TOKEN, ALSO_AUTHOR_TOKEN):
             key = "invalidApiToken" if token.count(".") == 2 else "tokenCouldNotBeDecoded"
             self._refuse(f"api.400.{key}", newer=400, translated=True)
+        self.token = token
 
     def _route(self, parts):
-        if parts[0] != "submissions":
+        if parts[0] not in ("submissions", "contexts"):
             self._refuse("api.404.endpointNotFound", 404, 500)
         self._authorize()
+        if parts[0] == "contexts":
+            return as_json({"id": int(parts[1]), "location": self.store.location})
         method = self.request.method
         if not self.store.drops_override:
             method = self.request.headers.get("x-http-method-override", method)
@@ -122,6 +126,9 @@ class Api:
         fields, upload = self._body()
         if "fileStage" not in fields:
             self._refuse("api.submissionFiles.400.noFileStageId")
+        # Any of those roles makes OMP go by its list of file stages, which has no dependent files.
+        if self.token == ALSO_AUTHOR_TOKEN and fields["fileStage"] == 17:
+            self._refuse("api.submissionFiles.403.unauthorizedFileStageIdWrite")
         if not upload:
             self._refuse("api.files.400.noUpload", 400, 400, translated=True)
         return as_json(self._file(self.store.add_file(book, *upload, fields)))
@@ -146,11 +153,11 @@ class Api:
             {
                 key: value
                 for key, value in self._version(version).items()
-                if key not in ("licenseUrl", "urlPath")
+                if key not in ("licenseUrl", "urlPath", "authors", "copyrightYear")
             }
             for version in book["publications"]
         ]
-        return book | {
+        return {key: value for key, value in book.items() if key != "series"} | {
             "_href": f"{self.press}/api/v1/submissions/{book['id']}",
             "urlPublished": f"{self.press}{'' if self.old else '/de'}/catalog/book/{path}",
             "publications": brief,
@@ -158,7 +165,8 @@ class Api:
 
     def _version(self, version):
         formats = [
-            format | {"submissionFiles": [self._file(file) for file in self.store.files_of(format)[::-1]]}
+            {key: value for key, value in format.items() if key != "codes"}
+            | {"submissionFiles": [self._file(file) for file in self.store.files_of(format)[::-1]]}
             for format in version["publicationFormats"]
         ]
         return version | {"publicationFormats": formats}

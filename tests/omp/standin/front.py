@@ -63,9 +63,11 @@ class Front(ThreadingHTTPServer):
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.hanging = threading.Event()
         self.delayed = []
+        # Called for each piece of a request's body. A test makes the line slow with it.
+        self.before_reading = lambda: None
         self.lock = threading.Lock()
         self.reset()
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=(0.002,), daemon=True).start()
 
     def __exit__(self, *_):
         self.shutdown()
@@ -100,8 +102,15 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         front = self.server
         headers = {name.lower(): value for name, value in self.headers.items()}
-        body = self.rfile.read(int(headers.get("content-length", 0)))
-        request = Request(self.command, front.origin + self.path, headers, body)
+        body, length = bytearray(), int(headers.get("content-length", 0))
+        while len(body) < length:
+            front.before_reading()
+            if not (piece := self.rfile.read(min(length - len(body), 1 << 18))):
+                # PHP never sees a request that lacks its end.
+                self.close_connection = True
+                return
+            body += piece
+        request = Request(self.command, front.origin + self.path, headers, bytes(body))
         with front.lock:
             number = len(front.log)
             front.log.append(request)

@@ -2,10 +2,11 @@
 
 import copy
 import itertools
-import mimetypes
 
 TOKEN = "head.press-manager.signature"
 READER_TOKEN = "head.reader.signature"
+# Of a manager who also has the role of an author, assistant or series editor somewhere in the press.
+ALSO_AUTHOR_TOKEN = "head.manager-and-author.signature"
 REVOKED_TOKEN = "head.revoked.signature"
 LICENSE = "https://creativecommons.org/licenses/by/4.0/"
 
@@ -25,7 +26,9 @@ GENRES = {
 }
 OPEN = {"directSalesPrice": "0", "salesType": "openAccess", "viewable": True}
 TRANSLATED = ("name", "source", "description")
-_EMPTY = ("chapterId", "genreId", "credit", *OPEN)
+_TYPES = {"html": "text/html", "pdf": "application/pdf", "epub": "application/epub+zip"}
+_TYPES |= {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
+_EMPTY = ("chapterId", "genreId", "credit", "doiObject", *OPEN)
 
 
 def pdf(text):
@@ -46,8 +49,15 @@ class Store:
         self.contents = {}
         self.next_id = 100
         self.next_content = 500
+        # A second passes with each write.
+        self.clock = 0
+        # The books' texts as the press's search knows them.
+        self.index = {}
         # How the server is set up.
-        self.drops_bearer = version == "3.5"
+        self.path = "/index.php/press"
+        self.location = None
+        self.citation_plugin = False
+        self.drops_bearer = False
         self.drops_override = False
         self.needs_login = False
         self.default_theme = True
@@ -68,14 +78,30 @@ class Store:
             "doiObject": doi_object(doi),
             "fullTitle": {"de": title},
             "licenseUrl": LICENSE,
+            "datePublished": "2025-03-01",
+            "copyrightYear": None,
+            "seriesPosition": None,
+            "authors": [],
             "chapters": [],
             "publicationFormats": [
                 {"id": self.new_id(), "name": {"de": n}, "isAvailable": 1} for n in formats
             ],
         }
         book = {"id": self.new_id(), "locale": "de", "status": status, "publications": [version]}
-        self.books[book["id"]] = book | {"currentPublicationId": version["id"]}
+        # No API tells of `series`, or of a format's `codes`.
+        book |= {"currentPublicationId": version["id"], "contextId": 7, "workType": 2, "series": None}
+        self.books[book["id"]] = book
         return self.books[book["id"]]
+
+    def add_contributor(self, book, name, **more):
+        given, family = name.split()
+        person = {"givenName": {"de": given}, "familyName": {"de": family}, "email": "someone@example.org"}
+        self.current(book)["authors"].append(person | {"orcid": None, "isVolumeEditor": None} | more)
+
+    def add_format(self, book, name, **more):
+        formats = self.current(book)["publicationFormats"]
+        formats.append({"id": self.new_id(), "name": {"de": name}, "isAvailable": 1} | more)
+        return formats[-1]
 
     def add_chapter(self, book, title, doi, authors=(), content=None, **more):
         chapters, number = self.current(book)["chapters"], self.new_id()
@@ -121,9 +147,11 @@ class Store:
         return self.edit(self.files[file["id"]], fields, name, content)
 
     def edit(self, file, fields, name=None, content=None):
+        self.clock += 1
+        file |= {"createdAt": file.get("createdAt", str(self.clock)), "updatedAt": str(self.clock)}
         if content is not None:
             file["revisions"] = [{"fileId": file["fileId"]}] * bool(file["fileId"]) + file["revisions"]
-            file |= {"fileId": self.next_content, "mimetype": mimetypes.guess_type(name)[0]}
+            file |= {"fileId": self.next_content, "mimetype": _TYPES.get(name.rpartition(".")[2])}
             self.contents[self.next_content] = content
             self.next_content += 1
             fields = {"name": {"de": name}} | fields
@@ -153,6 +181,7 @@ class Store:
 
         def duplicate(file, **changes):
             twin = copy.deepcopy(file) | {"id": self.new_id(), "revisions": []} | changes
+            twin |= dict.fromkeys(("createdAt", "updatedAt"), str(self.clock))
             self.files[twin["id"]] = twin
             return twin
 
@@ -167,6 +196,14 @@ class Store:
 
     def publish(self, book, draft):
         draft["status"], book["currentPublicationId"] = 3, draft["id"]
+        self.rebuild_index()
+
+    def rebuild_index(self):
+        """What publishing and `tools/rebuildSearchIndex.php` do, and no write through the API does."""
+        for number, book in self.books.items():
+            self.index[number] = b" ".join(
+                self.content(file) for _, file in self.public_files(self.current(book))
+            )
 
     def public_files(self, version):
         available = (format for format in version["publicationFormats"] if format["isAvailable"])
