@@ -1,8 +1,10 @@
 """A small edition with every kind of block, written as the build writes it, but without a PDF."""
 
 from dataclasses import asdict
+from urllib.parse import unquote
 
 from sgb import model as m
+from sgb.model.nodes import nodes
 from sgb.qa.checksums import with_checksums
 from sgb.qa.leaves import leaves_of
 from sgb.qa.report import write_report
@@ -65,10 +67,10 @@ def edition_files(document=DOCUMENT, findings=(), imprint=None, stem="ferry", pi
         "corrections": [],
     }
     accounts = [(leaf.page, "body", True, leaf.text) for leaf in leaves if leaf.page]
-    figures = [block for block in document.blocks if isinstance(block, m.Figure)]
+    images = [node for node in nodes(document) if isinstance(node, m.Image)]
     written = {
         f"{stem}.html": write_html(document, imprint or Imprint()).encode(),
-        **{image.src: picture(image.src) for figure in figures for image in figure.images},
+        **{unquote(image.src): picture(image.src) for image in images},
     }
     report = with_checksums(write_report(summary, leaves, accounts), written)
     return {**written, f"{stem}.qa.json": report.encode()}

@@ -1,6 +1,6 @@
 """Holds each edition's HTML against its QA report. It needs no PDF, and examines what would be published."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -21,6 +21,21 @@ def check_edition(html: Path) -> list[Finding]:
 
 def check_folder(folder: Path) -> dict[Path, list[Finding]]:
     """The findings of each edition and each index in and below a folder."""
+    links = Links()
+    return {
+        page: _check_edition(page, links)
+        if _is_edition(page)
+        else list(links.check(page, parse(page.read_bytes())))
+        for page in _pages_in(folder)
+    }
+
+
+def editions_in(folder: Path) -> list[Path]:
+    """The editions in and below a folder, also those of which only the report is left."""
+    return list(filter(_is_edition, _pages_in(folder)))
+
+
+def _pages_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise InputError(folder, "no such folder; build the editions first, or name their folder")
     reported = {
@@ -29,13 +44,11 @@ def check_folder(folder: Path) -> dict[Path, list[Finding]]:
     pages = sorted(page for page in reported.union(folder.rglob("*.html")) if page.name[0] != ".")
     if not pages:
         raise InputError(folder, "holds no editions")
-    links = Links()
-    return {
-        page: _check_edition(page, links)
-        if page in reported or page.name != "index.html"
-        else list(links.check(page, parse(page.read_bytes())))
-        for page in pages
-    }
+    return pages
+
+
+def _is_edition(page: Path) -> bool:
+    return page.name != "index.html" or report_of(page).exists()
 
 
 def _check_edition(html: Path, links: Links) -> list[Finding]:
@@ -53,26 +66,42 @@ def _check_edition(html: Path, links: Links) -> list[Finding]:
         return [_error("unreadable-file", "", f"{html.name}: not UTF-8 text")]
     except InputError as error:
         return [_error("unreadable-file", "", str(error))]
+    return _faults(html, content, report, links) + report.findings
+
+
+def damage(html: Path, content: bytes, report: Report) -> list[Finding]:
+    """The errors that show an edition not to be as it was built. Checksums, if there are any, suffice."""
+    faults = (
+        _faults(html, content, report, Links())
+        if report.checksums is None
+        else _files(html, report.checksums)
+    )
+    return [finding for finding in faults if finding.severity == "error"]
+
+
+def _faults(html: Path, content: bytes, report: Report, links: Links) -> list[Finding]:
     root = parse(content)
+    # The checksums find any change at all. The other checks say where it is.
     faults = [*_frame(root, report), *_text(root, report), *_notes(root), *links.check(html, root)]
     if not content.rstrip().endswith(b"</html>"):
         faults.insert(0, _error("unreadable-file", "", f"{html.name}: does not end as a page does"))
-    return [*faults, *_bytes(html, content, root, report), *report.findings]
+    if report.checksums is not None:
+        return faults + _files(html, report.checksums)
+    for deviation in first_release.deviations(content, root, report):
+        faults.append(_error("altered-file", "", f"{html.name}: {deviation}"))
+    hint = "A change to its italics, links or pictures would go unseen. Build the edition again."
+    return [
+        *faults,
+        Finding("no-checksums", "warning", "", "an earlier release of sgb built this edition", hint),
+    ]
 
 
-def _bytes(html: Path, content: bytes, root: Element, report: Report) -> Iterator[Finding]:
-    """Any change at all. The other checks are there to say where it is."""
-    if report.checksums is None:
-        for deviation in first_release.deviations(content, root, report):
-            yield _error("altered-file", "", f"{html.name}: {deviation}")
-        hint = "A change to its italics, links or pictures would go unseen. Build the edition again."
-        yield Finding("no-checksums", "warning", "", "an earlier release of sgb built this edition", hint)
-        return
-    for code, name in checksums.differences(html, report.checksums):
-        if code == "added-file":
-            yield Finding(code, "error", "", name, "The build did not write this file. Delete it.")
-        else:
-            yield _error(code, "", name)
+def _files(html: Path, expected: Mapping[str, str]) -> list[Finding]:
+    stray = "The build did not write this file. Delete it."
+    return [
+        Finding(code, "error", "", name, stray if code == "added-file" else _REBUILD)
+        for code, name in checksums.differences(html, expected)
+    ]
 
 
 def _error(code: str, page: str, text: str) -> Finding:

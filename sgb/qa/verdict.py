@@ -51,10 +51,30 @@ def as_table(results: Results, warnings: bool) -> str:
     return "\n".join(map(printable, [*lines, *details, "", summary]))
 
 
+def as_list(volumes: Mapping[str, Results]) -> str:
+    """Every finding under its volume and file. Each hint is given once, at the end."""
+    lines: list[str] = []
+    hints: dict[str, str] = {}
+    for volume, results in volumes.items():
+        count = sum(map(len, results.values()))
+        lines.append(f"{volume}: {count or 'nothing'} to supply")
+        for name, findings in results.items():
+            lines += [f"  {name}"] if findings else []
+            for finding in findings:
+                lines.append(f"    {_summary(finding)}")
+                lines += [f"      {finding.correction}"] if finding.correction else []
+                hints[finding.code] = f"{finding.code}: {finding.hint}"
+    return "\n".join(map(printable, [*lines, *([""] if hints else []), *hints.values()]))
+
+
+def _summary(finding: Finding) -> str:
+    place = f", p. {finding.page}" if finding.page else ""
+    return f"{finding.code}{place}: {finding.text}"
+
+
 def _details(findings: Sequence[Finding]) -> Iterable[str]:
     for finding in findings[:_MOST_SHOWN]:
-        place = f", p. {finding.page}" if finding.page else ""
-        yield f"  {finding.severity} {finding.code}{place}: {finding.text}"
+        yield f"  {finding.severity} {_summary(finding)}"
         yield from (f"    {line}" for line in (finding.hint, finding.correction) if line)
     if len(findings) > _MOST_SHOWN:
         yield f"  … and {len(findings) - _MOST_SHOWN} more; --json lists them all."

@@ -1,3 +1,5 @@
+from sgb import catalog
+from sgb.ebook import make_epub
 from tests.build.running import SPECIMEN, STEMS, contents, edit, run
 
 
@@ -10,6 +12,15 @@ def test_review_pack(repository, right):
     index = (repository / "review/index.html").read_text(encoding="utf-8")
     assert all(stem in index for stem in STEMS)
     assert contents(repository / "output") == right
+
+
+def test_the_epub_is_made_of_the_committed_editions_and_needs_no_pdf(clone, right):
+    for pdf in clone.glob("volumes/*/*.pdf"):
+        pdf.unlink()
+    run("snakemake", "epub", cwd=clone)
+    volume = catalog.load_volume(clone / "volumes/specimen")
+    assert (clone / "epub/specimen.epub").read_bytes() == make_epub(volume, clone / "output")
+    assert contents(clone / "output") == right
 
 
 def test_snapshots_fail_on_a_changed_edition_and_their_update_deletes_nothing(repository, right):

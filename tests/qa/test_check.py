@@ -9,9 +9,11 @@ from sgb.findings import Finding
 from sgb.qa.check import check_edition
 from sgb.qa.leaves import leaves_of
 from sgb.qa.reading import parse, passages_of
+from sgb.writers.html import Imprint, write_html
 from tests.sample_edition import DOCUMENT, edit, em, marker, note, p, write_edition
 
-TURN = '<span class="page" data-page="12" role="doc-pagebreak" id="page-12" title="S. 12"></span>'
+# The markup of the turn to page 12.
+TURN = write_html(DOCUMENT, Imprint()).partition("Dann riss ")[2].partition("es.</p>")[0]
 
 
 def codes(html):
