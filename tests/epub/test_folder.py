@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 from sgb.book import extract
-from sgb.book_folder import fill_folder
+from sgb.epub.folder import fill_folder
 from sgb.errors import InputError
 from tests.epub.books import PNG, make, tree
 
