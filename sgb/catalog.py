@@ -154,6 +154,8 @@ class Manifest(schema.Record):
     catalog: str | None = None
     # The whole book in one file, for `upload-pdf --book`.
     pdf: Annotated[str, AfterValidator(_inside)] | None = None
+    # False keeps `upload` away from the book's EPUB format, where the press has an EPUB of its own.
+    epub: bool = True
     # A specimen is marked as one and never published.
     specimen: bool = False
     # A JPEG or PNG file in the volume's folder, for the EPUB.
@@ -249,9 +251,12 @@ def bare_chapter(pdf: Path, folder: Path) -> Chapter:
 
 
 def load_volume(folder: Path) -> Volume:
-    """A volume by its manifest. Where that lists no chapters, each PDF in the folder is one."""
     path = folder / MANIFEST
-    manifest = schema.load(path, Manifest) if path.exists() else Manifest()
+    return volume_of(folder, schema.load(path, Manifest) if path.exists() else Manifest())
+
+
+def volume_of(folder: Path, manifest: Manifest) -> Volume:
+    """Where the manifest lists no chapters, each PDF in the folder is one."""
     listed = bool(manifest.chapters)
     if not listed:
         chapters = tuple(bare_chapter(pdf, folder) for pdf in pdfs_in(folder))
@@ -264,9 +269,13 @@ def load_volume(folder: Path) -> Volume:
 
 def load(root: Path) -> list[Volume]:
     """Every volume below `root`, which is usually `volumes/`."""
+    return [load_volume(folder) for folder in folders_in(root)]
+
+
+def folders_in(root: Path) -> list[Path]:
     if not root.is_dir():
         raise InputError(
             root, "no such folder; run this in the repository, or start one with 'sgb-html init'"
         )
     folders = (path for path in root.iterdir() if path.is_dir() and not path.name.startswith("."))
-    return [load_volume(folder) for folder in sorted(folders, key=_natural)]
+    return sorted(folders, key=_natural)

@@ -52,10 +52,14 @@ class _Loader(yaml.CBaseLoader):
 
 
 def load(path: Path, record: type[R]) -> R:
+    return parse(content_of(path), record, path)
+
+
+def content_of(path: Path) -> bytes:
     try:
         if path.stat().st_size > SIZE_LIMIT:
             raise InputError(path, f"larger than {SIZE_LIMIT // 1_000_000} MB")
-        return parse(path.read_bytes(), record, path)
+        return path.read_bytes()
     except OSError as error:
         raise InputError(path, error.strerror or str(error)) from None
 

@@ -74,7 +74,9 @@ class YamlText:
         expected = self._expecting(keys, value)
         self._settle(self._with_key(keys, f" {_spelled(value)}", order), expected)
 
-    def insert(self, keys: Keys, index: int | None, item: Value, as_block: bool = False) -> None:
+    def insert(
+        self, keys: Keys, index: int | None, item: Value, as_block: bool = False, order: Sequence[str] = ()
+    ) -> None:
         """Put an item into a list, or at its end. With `as_block`, each of its keys gets a line."""
         items, parent = self._find(keys), self._find(keys[:-1])
         present = _data(items) if isinstance(items, SequenceNode) else []
@@ -85,12 +87,12 @@ class YamlText:
             entry = _spelled(item) if items.flow_style else _item(item, column, as_block)
             text = self._with_entry(items, index, entry)
         elif _is_flow(parent):
-            text = self._with_key(keys, f" {_spelled([item])}")
+            text = self._with_key(keys, f" {_spelled([item])}", order)
         else:
             column = (
                 parent.start_mark.column if isinstance(parent, MappingNode) else 0
             ) + self._dash_indent()
-            text = self._with_key(keys, "", below=" " * column + _item(item, column, as_block))
+            text = self._with_key(keys, "", order, below=" " * column + _item(item, column, as_block))
         self._settle(text, expected)
 
     def remove(self, keys: Keys) -> None:

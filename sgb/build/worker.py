@@ -36,14 +36,15 @@ def serve(modules: list[str]) -> None:
             subject, timeout, function, arguments = pickle.load(sys.stdin.buffer)
             # This ends the process even inside MuPDF's C code, and even when the parent is gone.
             faulthandler.dump_traceback_later(timeout, exit=True, file=nowhere)
-            answer = _attempt(subject, function, arguments)
+            answer = attempt(subject, function, arguments)
             faulthandler.cancel_dump_traceback_later()
             pickle.dump(answer, channel)
             channel.flush()
             gc.collect()
 
 
-def _attempt(subject: str, function: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+def attempt(subject: str, function: Callable[..., object], arguments: tuple[Any, ...]) -> object:
+    """What the function returns, or else an InputError that says why it failed."""
     try:
         return function(*arguments)
     except InputError as error:
