@@ -1,15 +1,17 @@
-"""One chapter's PDF in, its edition and QA report out."""
+"""One chapter's PDF in, its edition and QA report out.
 
-from collections.abc import Sequence
+`read` is all that needs the PDF. A build reads each chapter of a volume, and then links them to each other.
+"""
+
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 from urllib.parse import quote, unquote
 
 from msgspec.structs import replace
 
-from sgb import files, model
-from sgb.catalog import Sibling, Source
+from sgb import enrich, files, model
+from sgb.catalog import Source
+from sgb.draft import Draft, Format, finish, write
 from sgb.edition_audit import audit, unlisted
 from sgb.errors import InputError
 from sgb.findings import Finding
@@ -18,10 +20,7 @@ from sgb.pdf import reader, textlayer
 from sgb.pdf.amend import CorrectionError
 from sgb.pdf.brief import Brief
 from sgb.pdf.page import Page, letters
-from sgb.qa.checksums import with_checksums
-from sgb.writers.html import Imprint, Neighbour, write_html
-
-Format = Literal["html", "md"]
+from sgb.setting import settings_among_editions
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,17 +34,26 @@ class Edition:
 
 
 def build(source: Source, out: Path, format: Format = "html") -> Edition:
-    edition = make(source, format)
-    files.write({out / name: content for name, content in edition.files.items()})
-    for picture in sorted((out / f"{source.chapter.stem}.figures").glob("figure-*.jpg")):
-        if picture.relative_to(out).as_posix() not in edition.files:
-            picture.unlink()
+    """Writes one edition, linked to those of its volume that `out` already holds."""
+    edition = make(source, format, among=out)
+    write(source, edition.files, out)
     return edition
 
 
-def make(source: Source, format: Format = "html", built_in: bool = True) -> Edition:
-    """With `built_in` off, a profile is inferred even where the built-in one fits."""
+def make(
+    source: Source, format: Format = "html", built_in: bool = True, among: Path | None = None
+) -> Edition:
+    """One edition, linked to those in the folder `among`. That is the repository's, unless it is given."""
+    draft, pages = read(source, built_in)
+    among = among or source.folder.parent.parent / "output" / source.folder.name
     stem = source.chapter.stem
+    settings = settings_among_editions(source.siblings, {stem: enrich.survey(draft.document)}, among)
+    done = finish(source, draft, settings[stem], format)
+    return Edition(done.files, done.findings, draft.sha256, done.document, pages)
+
+
+def read(source: Source, built_in: bool = True) -> tuple[Draft, list[Page]]:
+    """With `built_in` off, a profile is inferred even where the built-in one fits."""
     with textlayer.opened(source.pdf) as layer:
         sha256 = files.sha256(source.pdf)
         if source.chapter.sha256 not in (None, sha256):
@@ -57,20 +65,11 @@ def make(source: Source, format: Format = "html", built_in: bool = True) -> Edit
         except CorrectionError as error:
             raise InputError(source.pdf, str(error)) from None
         pages = reading.pages
-        written = {
+        pictures = {
             unquote(picture.file): layer.picture(pages[picture.page].number, picture.box)
             for picture in reading.pictures
         }
-    if format == "md":
-        # Only now, since most runs do not need it and each worker would pay for the import.
-        from sgb.writers.markdown import write_markdown
-
-        text = write_markdown(document)
-    else:
-        text = write_html(document, _imprint(source, pages))
-    written[f"{stem}.{format}"] = text.encode()
-    written[f"{stem}.qa.json"] = with_checksums(report, written).encode()
-    return Edition(written, findings, sha256, document, pages)
+    return Draft(document, pictures, findings, report, sha256, pages[0].label, pages[-1].label), pages
 
 
 def _read(source: Source, layer: textlayer.TextLayer, built_in: bool) -> reader.Reading:
@@ -83,28 +82,14 @@ def _read(source: Source, layer: textlayer.TextLayer, built_in: bool) -> reader.
     return reader.read(pages, profile, _brief(source, layer.title))
 
 
-def _href(sibling: Sibling) -> str:
-    return quote(f"{sibling.stem}.html")
-
-
 def _brief(source: Source, file_title: str) -> Brief:
     chapter = source.chapter
-    others = [
-        (sibling.pages, _href(sibling))
-        for sibling in source.siblings
-        if sibling.pages and sibling.stem != chapter.stem
-    ]
-
-    def elsewhere(page: int) -> str | None:
-        return next((f"{href}#page-{page}" for (first, last), href in others if first <= page <= last), None)
-
     return Brief(
         doi=chapter.doi,
         first_page=chapter.pages.first if chapter.pages else None,
         language=chapter.language or source.volume.language,
         titles=tuple(filter(None, (chapter.title, file_title))),
         corrections=chapter.corrections,
-        elsewhere=elsewhere,
         pictures=quote(f"{chapter.stem}.figures"),
     )
 
@@ -117,25 +102,3 @@ def _with_manifest(source: Source, printed: model.Document) -> model.Document:
     beyond += [", ".join(names)] if (names := unlisted(printed.authors, authors)) else []
     front = (*(model.Paragraph((text,)) for text in beyond), *printed.front)
     return replace(printed, title=title, authors=authors, front=front)
-
-
-def _imprint(source: Source, pages: Sequence[Page]) -> Imprint:
-    chapter, volume, siblings = source.chapter, source.volume, source.siblings
-    position = next((n for n, sibling in enumerate(siblings) if sibling.stem == chapter.stem), 0)
-    previous, following = (
-        Neighbour(_href(siblings[n]), siblings[n].title or "") if 0 <= n < len(siblings) else None
-        for n in (position - 1, position + 1)
-    )
-    return Imprint(
-        doi=chapter.doi,
-        license=chapter.license or volume.license,
-        volume_title=volume.title,
-        volume_doi=volume.doi,
-        publisher=volume.publisher,
-        first_page=pages[0].label,
-        last_page=pages[-1].label,
-        specimen=volume.specimen,
-        index="index.html" if siblings else None,
-        previous=previous,
-        next=following,
-    )

@@ -23,7 +23,7 @@ def index_for_search(site: Path) -> None:
     options = {
         "--site": str(site),
         # A marker would count as part of the word before it.
-        "--exclude-selectors": "[role=doc-noteref],[role=doc-backlink],.imprint,.specimen,.volume,.shelf",
+        "--exclude-selectors": "[role=doc-noteref],[role=doc-backlink],.imprint,.specimen,.volume",
         # The search reads one language's index only, which would hide the books in other languages.
         "--force-language": parse(front.read_bytes()).get("lang", "en"),
     }

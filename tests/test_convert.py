@@ -9,6 +9,9 @@ from sgb.build.outcome import Outcome, summarise
 from sgb.convert import convert
 from sgb.errors import InputError
 from sgb.findings import Finding
+from sgb.model import Place
+from sgb.model.nodes import nodes
+from sgb.model.stored import from_json
 from tests.build.running import SPECIMEN, STEMS, contents, run
 
 INTRODUCTION = SPECIMEN / "muster-00.pdf"
@@ -73,10 +76,21 @@ def test_markdown_and_progress(tmp_path):
     assert steps == [(1, 1)]
 
 
-def test_an_edition_does_not_depend_on_the_rest_of_the_run(tmp_path):
-    convert([INTRODUCTION], tmp_path / "alone")
-    convert(SPECIMEN, tmp_path / "all", jobs=1)
-    assert contents(tmp_path / "alone").items() < contents(tmp_path / "all").items()
+def test_json_is_the_stored_model(tmp_path):
+    run("sgb-html", "convert", SPECIMEN, "--out", ".", "--format", "json", cwd=tmp_path)
+    book = from_json((tmp_path / "muster-03.json").read_bytes())
+    (section,) = book.sections
+    assert (book.metadata.doi, section.metadata.first_page) == ("10.5555/muster", "24")
+    assert "muster-01" in {node.section for node in nodes(section.document) if isinstance(node, Place)}
+
+
+def test_the_chapters_of_a_folder_link_to_each_other_and_to_no_other_folder(tmp_path):
+    for stem, folder in zip(STEMS, "abaa", strict=True):
+        put(tmp_path / folder / f"{stem}.pdf", (SPECIMEN / f"{stem}.pdf").read_bytes())
+    convert([tmp_path / "a", tmp_path / "b"], tmp_path / "out")
+    register = (tmp_path / "out/muster-03.html").read_text(encoding="utf-8")
+    assert '"muster-02.html#page-' in register
+    assert "muster-01.html" not in register
 
 
 def test_a_whole_book_is_split_as_its_manifest_says(tmp_path):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sgb import catalog
 from sgb.cli.sgb_html import main
 from sgb.qa.check import check_folder
-from sgb.site import index_files, write_indexes
+from sgb.site import write_indexes
 from sgb.site_server import make_server
 from sgb.templating import markdown
 from tests.sample_edition import DOCUMENT, write_edition
@@ -39,16 +39,15 @@ def items(page):
 
 def test_it_writes_the_files_that_it_names_and_no_dead_link(site):
     volumes, output = site
-    written = {*output.rglob("index.html"), *output.rglob("*.md")}
-    assert written == set(index_files(volumes, output))
-    assert len(written) == 3
+    written = {*output.rglob("index.html"), *output.rglob("*.md"), *output.glob("*/cite/*")}
+    assert written == set(write_indexes(volumes, output))
+    assert len(written) == 9
     assert not any(check_folder(output).values())
 
 
 def test_a_second_run_touches_nothing(site):
-    before = [path.stat().st_ino for path in index_files(*site)]
-    write_indexes(*site)
-    assert [path.stat().st_ino for path in index_files(*site)] == before
+    before = [path.stat().st_ino for path in write_indexes(*site)]
+    assert [path.stat().st_ino for path in write_indexes(*site)] == before
 
 
 def test_the_edition_says_what_the_manifest_does_not(site):
@@ -89,7 +88,7 @@ def test_indexing_for_search_changes_no_page(site):
     output = site[1]
     before = {path: path.read_bytes() for path in output.rglob("*.html")}
     assert CliRunner().invoke(main, ["serve", str(output), "--index-only"]).exit_code == 0
-    assert (output / "pagefind/pagefind-ui.js").is_file()
+    assert (output / "pagefind/pagefind.js").is_file()
     assert {path: path.read_bytes() for path in output.rglob("*.html")} == before
 
 

@@ -1,20 +1,20 @@
-"""One chapter's conversion: the call that a worker makes, what comes of it, and how that is told."""
+"""One chapter's conversion: the three calls that workers make, what comes of them, and how that is told."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from sgb.catalog import Source
+    from sgb.catalog import Sibling, Source
     from sgb.errors import InputError
     from sgb.findings import Finding
 
-Format = Literal["html", "md"]
-# What a worker imports for `build_edition`. Its parent never needs them.
+Format = Literal["html", "md", "json"]
+# What a worker imports for these calls. Its parent never needs them.
 READER = ("sgb.edition", __name__)
 
 
@@ -35,12 +35,37 @@ class Outcome(NamedTuple):
         return not self.error and all(finding.severity != "error" for finding in self.findings)
 
 
-def build_edition(source: Source, out: Path, format: Format = "html") -> Outcome:
-    from sgb import edition
+def read_chapter(source: Source, path: Path) -> Outcome:
+    """Reads the PDF, and stores its draft at `path`."""
+    from sgb import draft, edition
 
-    made = edition.build(source, out, format)
-    files = tuple(out / name for name in made.files)
-    return Outcome(source.pdf, source.chapter.stem, files, tuple(made.findings), made.sha256)
+    read = edition.read(source)[0]
+    draft.store(read, path)
+    return Outcome(source.pdf, source.chapter.stem, (path,), tuple(read.findings), read.sha256)
+
+
+def link_chapters(siblings: Sequence[Sibling], drafts: Mapping[str, Path], out: Path) -> dict[str, bytes]:
+    """The setting of each draft of one volume, by its stem. It is encoded, as only a worker looks into it."""
+    from msgspec import msgpack
+
+    from sgb import draft, setting
+
+    facts = {stem: draft.load_facts(path) for stem, path in drafts.items()}
+    settings = setting.settings_among_editions(siblings, facts, out)
+    return {stem: msgpack.encode(one) for stem, one in settings.items()}
+
+
+def write_edition(source: Source, path: Path, setting: bytes, out: Path, format: Format = "html") -> Outcome:
+    from msgspec import msgpack
+
+    from sgb import draft
+    from sgb.setting import Setting
+
+    read = draft.load(path)
+    done = draft.finish(source, read, msgpack.decode(setting, type=Setting), format)
+    draft.write(source, done.files, out)
+    files = tuple(out / name for name in done.files)
+    return Outcome(source.pdf, source.chapter.stem, files, tuple(done.findings), read.sha256)
 
 
 def weight(source: Source) -> int:

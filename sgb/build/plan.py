@@ -18,6 +18,7 @@ OUTPUT = Path("output")
 REVIEW = Path("review")
 CACHE = Path(".cache")
 RECEIPT = ".cache/receipts/{chapter}.json"
+VOLUME_RECEIPT = ".cache/volumes/{volume}.json"
 INDEX_RECEIPT = ".cache/index.json"
 FETCHED = ".cache/fetched/{pdf}"
 
@@ -42,8 +43,21 @@ class Job:
         return plain_name(self.source.folder.name, self.source.chapter.pdf)
 
     @property
+    def volume(self) -> str:
+        return plain_name(self.source.folder.name)
+
+    @property
+    def draft(self) -> Path:
+        return CACHE / "drafts" / f"{self.name}.msgpack"
+
+    @property
     def receipt(self) -> Path:
+        """Says what the draft was made from."""
         return Path(RECEIPT.format(chapter=self.name))
+
+    @property
+    def edition_receipt(self) -> Path:
+        return CACHE / "editions" / f"{self.name}.json"
 
     @property
     def files(self) -> list[Path]:
@@ -84,6 +98,14 @@ def looks_built(job: Job) -> bool:
     except (OSError, ValueError, KeyError, TypeError):
         return False
     return edition.exists() and chapter.sha256 in (None, sha256) and corrections == chapter.corrections
+
+
+def volume_receipt(volume: str) -> Path:
+    return Path(VOLUME_RECEIPT.format(volume=volume))
+
+
+def volume_recipe(its_jobs: Sequence[Job]) -> str:
+    return receipts.digest(*(job.recipe for job in its_jobs))
 
 
 def index_recipe(volumes: Sequence[Volume], code: str) -> str:

@@ -18,7 +18,7 @@ PACKAGE = Path(__file__).parent.parent
 # No edition depends on these parts of the package. What is not listed counts, which is the safe side.
 BESIDE_EDITIONS = (
     *("cli", "build", "convert.py", "scaffold"),
-    *("epub", "book*", "omp", "net.py", "fetch.py", "diff*", "review"),
+    *("epub", "book.py", "omp", "net.py", "fetch.py", "diff*", "review", "proof"),
     *("site*", "templat*", "__pycache__"),
 )
 SITE = ("site.py", "templates", "templating.py")
@@ -34,7 +34,7 @@ class Receipt:
     pdf_sha256: str = ""
     # While this stays the same, the PDF need not be read to know that it has not changed.
     pdf_stamp: list[int] = field(default_factory=list)
-    # For the summary, which a cluster's job cannot tell the main process in any other way.
+    # For the summary, which a job in another process cannot tell the main one in any other way.
     findings: list[dict[str, Any]] = field(default_factory=list)
 
 

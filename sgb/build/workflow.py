@@ -6,22 +6,20 @@ write-then-rename ever touches `output/`, and a stale chapter is one whose recei
 """
 
 import atexit
-import fcntl
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
-from functools import cache
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from sgb import catalog, files
+from sgb import files
 from sgb.build import plan, receipts
-from sgb.build.outcome import READER, Outcome, build_edition, counted, describe, summarise, weight
-from sgb.build.plan import CACHE, FETCHED, INDEX_RECEIPT, OUTPUT, REVIEW, VOLUMES, Job
+from sgb.build.outcome import READER, counted, describe, summarise, weight
+from sgb.build.plan import FETCHED, INDEX_RECEIPT, OUTPUT, REVIEW, Job
 from sgb.build.pool import TIMEOUT, Workers
-from sgb.build.receipts import Receipt
+from sgb.build.steps import Steps, locked, outcome_of
 from sgb.errors import InputError
-from sgb.findings import Finding
 from sgb.schema import Record
 
 RULES = str(Path(__file__).parent / "rules" / "editions.smk")
@@ -39,10 +37,10 @@ class Build:
     def __init__(self, settings: Settings, say: Callable[[str], None]) -> None:
         self.settings = settings
         self.say = say
-        self.volumes = catalog.load(VOLUMES)
-        code = receipts.code_digest(receipts.edition_parts()) + receipts.library_digest()
-        self.jobs = {job.name: job for job in plan.jobs(self.volumes, code)}
-        self.index_recipe = plan.index_recipe(self.volumes, code)
+        self._workers = Workers(*READER, timeout=settings.timeout)
+        atexit.register(self._workers.close)
+        self.steps = Steps(self._workers.run)
+        self.jobs = self.steps.jobs
         # Of the chapters that share a whole book's PDF, one may be alone in giving its address.
         by_address = sorted(self.jobs.values(), key=lambda job: bool(job.source.chapter.pdf_url))
         self.pdfs = {job.pdf_name: job.source for job in by_address}
@@ -51,36 +49,30 @@ class Build:
         self.left: dict[str, Job] = {}
         self.failures: list[str] = []
         self._silent_hosts: set[str] = set()
-        self._workers = Workers(*READER, timeout=settings.timeout)
-        atexit.register(self._workers.close)
+        self._until_exit = ExitStack()
 
     def prepare(self) -> None:
         """Take away the receipts that no longer hold. This is for the main process, not a cluster's jobs."""
-        self._lock()
-        checksum = cache(receipts.checksum)
+        self._until_exit.enter_context(locked(self.say))
+        holds = partial(receipts.holds, checksum=cache(receipts.checksum))
         for job in self.jobs.values():
-            if not receipts.holds(job.receipt, job.recipe, job.source.pdf, checksum):
+            if not holds(job.receipt, job.recipe, job.source.pdf):
                 self._withdraw(job)
         # They start up while Snakemake plans.
         self._workers.warm(min(2, len(self.stale) - len(self.left)))
-        if not receipts.holds(Path(INDEX_RECEIPT), self.index_recipe, None, checksum):
+        unlinked = {job.volume for job in self.stale if job.name not in self.left}
+        for volume, jobs in self.steps.by_volume.items():
+            if volume in unlinked or not holds(plan.volume_receipt(volume), plan.volume_recipe(jobs), None):
+                plan.volume_receipt(volume).unlink(missing_ok=True)
+                unlinked.add(volume)
+        if unlinked or not holds(Path(INDEX_RECEIPT), self.steps.index_recipe, None):
             Path(INDEX_RECEIPT).unlink(missing_ok=True)
         for folder in (OUTPUT, *OUTPUT.glob("*/"), *{source.pdf.parent for source in self.pdfs.values()}):
             files.sweep(folder)
-        for hint in plan.hints(self.volumes):
+        for hint in plan.hints(self.steps.volumes):
             self.say(hint)
-        for volume, count in Counter(job.source.folder for job in self.left.values()).items():
-            self.say(f"Left as committed, unchecked: {counted(count, 'edition')} of {volume} (no PDF).")
-
-    def _lock(self) -> None:
-        # Unlike Snakemake's own lock, this one ends with its process, so a kill leaves nothing to unlock.
-        CACHE.mkdir(exist_ok=True)
-        self._lock_file = (CACHE / "lock").open("w")
-        try:
-            fcntl.flock(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            self.say("Waiting for another build in this folder to end.")
-            fcntl.flock(self._lock_file, fcntl.LOCK_EX)
+        for folder, count in Counter(job.source.folder for job in self.left.values()).items():
+            self.say(f"Left as committed, unchecked: {counted(count, 'edition')} of {folder} (no PDF).")
 
     def _withdraw(self, job: Job) -> None:
         known_stale = job.receipt.with_suffix(".stale")
@@ -95,8 +87,13 @@ class Build:
         if not obtainable and not known_stale.exists() and plan.looks_built(job):
             self.left[job.name] = job
 
+    def drafts(self, volume: str) -> list[str]:
+        """The receipts of the drafts that a volume's editions are made from."""
+        return [str(job.receipt) for job in self.steps.by_volume[volume] if job.name not in self.left]
+
     def receipts(self, jobs: Iterable[Job] | None = None) -> list[str]:
-        return [str(job.receipt) for job in jobs or self.jobs.values() if job.name not in self.left]
+        """The receipts of the volumes that hold these chapters, or of all."""
+        return sorted({str(plan.volume_receipt(job.volume)) for job in jobs or self.jobs.values()})
 
     def named(self, arguments: Iterable[str]) -> dict[str, list[str]]:
         """The receipts behind those files of `output/` that a command line names as targets."""
@@ -140,23 +137,18 @@ class Build:
             raise InputError(error.source, f"{error.cause}; {hint}") from None
 
     def convert(self, chapter: str) -> str:
-        """Write the edition, and last its receipt. Returns the findings for the job's log."""
-        job = self.jobs[chapter]
-        # Taken first: a PDF that is replaced meanwhile must not pass for the one that was read.
-        stamp = receipts.stamp(job.source.pdf)
-        outcome = self._workers.run(job.source.pdf, build_edition, job.source, job.out)
-        written, findings = _checksums(outcome.files), [asdict(finding) for finding in outcome.findings]
-        receipts.write(job.receipt, Receipt(job.recipe, written, outcome.sha256, stamp, findings))
+        """Returns the findings for the job's log."""
+        outcome = self.steps.read(self.jobs[chapter])
         return "".join(f"{describe(outcome.stem, finding)}\n" for finding in outcome.findings)
 
-    def index(self) -> None:
-        from sgb import site
-
-        site.write_indexes(self.volumes, OUTPUT)
-        # The indexes quote the editions, so they go stale with them.
-        editions = [file for job in self.jobs.values() for file in job.files]
-        written = _checksums([*site.index_files(self.volumes, OUTPUT), *editions])
-        receipts.write(Path(INDEX_RECEIPT), Receipt(self.index_recipe, written))
+    def salvage(self) -> None:
+        """After a failure, Snakemake skips all that waits for the failed job. The other chapters need not."""
+        unlinked = (name for name in self.steps.by_volume if not plan.volume_receipt(name).exists())
+        for step in [*(partial(self.steps.link, name) for name in unlinked), partial(self.steps.index)]:
+            try:
+                step()
+            except (InputError, OSError) as error:
+                self.failures.append(one_line(error))
 
     def review_pack(self) -> None:
         from sgb.review.pack import write_pack
@@ -164,14 +156,15 @@ class Build:
         write_pack([job.source for job in self.jobs.values()], REVIEW)
         self.say(f"Open {REVIEW / 'index.html'} in a browser.")
 
+    def epub(self) -> None:
+        from sgb import ebook
+
+        for volume in self.steps.volumes:
+            if volume.sources:
+                self.say(f"Wrote {ebook.save_epub(volume, OUTPUT, ebook.FOLDER, self.say)}")
+
     def report(self) -> None:
-        outcomes = [
-            Outcome(
-                job.source.pdf, job.source.chapter.stem, (), tuple(Finding(**f) for f in receipt.findings)
-            )
-            for job in self.stale
-            if (receipt := receipts.read(job.receipt))
-        ]
+        outcomes = [outcome_of(job) for job in self.stale if job.receipt.exists()]
         for line in summarise(outcomes, OUTPUT) if outcomes else ():
             self.say(line)
         # Snakemake has told of each when it happened, but far above.
@@ -183,7 +176,3 @@ def one_line(error: InputError | OSError) -> str:
     if isinstance(error, InputError):
         return str(error)
     return f"{error.filename or Path.cwd()}: {error.strerror}"
-
-
-def _checksums(paths: Iterable[Path]) -> dict[str, str]:
-    return {str(path): files.sha256(path) for path in paths}

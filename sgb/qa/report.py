@@ -91,6 +91,15 @@ def write_report(summary: dict[str, Any], leaves: Sequence[Leaf], accounts: Sequ
     return "{\n" + ",\n".join(f'"{key}": {value}' for key, value in fields.items()) + "\n}\n"
 
 
+def with_findings(report: str, findings: Sequence[dict[str, Any]]) -> str:
+    """Adds findings to a written report, after those that it has."""
+    if not findings:
+        return report
+    before, key, rest = report.partition('\n"findings": ')
+    earlier, end = json.JSONDecoder().raw_decode(rest)
+    return before + key + _list(map(_json, [*earlier, *findings])) + rest[end:]
+
+
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 

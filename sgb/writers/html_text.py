@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias, assert_never
 from urllib.parse import quote
 
 from lxml import etree
 
 from sgb import model
+from sgb.writers.html_margin import margin_runs
 from sgb.writers.phrases import Phrases
 
 Element: TypeAlias = "etree._Element"
+# By the id of an entry in a bibliography: each place that cites it, with its page and any note's label.
+Cited: TypeAlias = Mapping[str, Sequence[tuple[model.Place, str, str]]]
 
 DEEPEST_HEADING = 6
+# A note has no room in the margin beside these, and must not become part of a heading or a link.
+_NO_MARGIN = ("figure", "dl", "a", "section", "header", *(f"h{level}" for level in range(1, 7)))
 
 
 def add(
@@ -53,13 +59,25 @@ def append_text(parent: Element, text: str) -> None:
         last.tail = (last.tail or "") + text
 
 
+def _is_within(element: Element, *tags: str) -> bool:
+    return element.tag in tags or next(element.iterancestors(*tags), None) is not None
+
+
 class TextWriter:
     """Remembers the ids that it has given out, so that each stands once and each backlink has a target."""
 
-    def __init__(self, words: Phrases, traced: bool = False) -> None:
+    def __init__(
+        self,
+        words: Phrases,
+        traced: bool = False,
+        notes: Sequence[model.Note] = (),
+        cited: Cited | None = None,
+    ) -> None:
         """If `traced`, each block carries its id, by which a review finds its printed lines."""
         self.words = words
         self._traced = traced
+        self._notes = {note.id: note for note in notes}
+        self._citing = cited or {}
         self._numbered: Counter[str] = Counter()
         # The id of each printed page's mark.
         self.pages: dict[str, str] = {}
@@ -116,6 +134,16 @@ class TextWriter:
             element.set("id", f"para-{paragraph.number}" + (f"-{again}" if again > 1 else ""))
             element.set("data-number", paragraph.number)
         self.inlines(element, paragraph.content)
+        if paragraph.content and isinstance(anchor := paragraph.content[0], model.Anchor):
+            self._where_cited(element, self._citing.get(anchor.id, ()))
+
+    def _where_cited(self, entry: Element, sites: Sequence[tuple[model.Place, str, str]]) -> None:
+        if sites:
+            row = etree.SubElement(entry, "span", {"class": "cited", "data-text": self.words.cited})
+            for place, page, note in sites:
+                parts = (page and f"{self.words.page} {page}", note and f"{self.words.note} {note}")
+                link = etree.SubElement(row, "a", href=href(place), role="doc-backlink")
+                link.text = ", ".join(filter(None, parts))
 
     def inlines(self, parent: Element, content: model.Inlines) -> None:
         for inline in content:
@@ -123,11 +151,7 @@ class TextWriter:
                 case str():
                     append_text(parent, inline)
                 case model.Marker():
-                    self._cited[inline.note] += 1
-                    attributes = {"href": f"#{inline.note}", "role": "doc-noteref"}
-                    if self._cited[inline.note] == 1:
-                        attributes["id"] = f"ref-{inline.note}"
-                    etree.SubElement(etree.SubElement(parent, "sup"), "a", attributes).text = inline.label
+                    self._marker(parent, inline)
                 case model.Styled("small-caps"):
                     self.inlines(etree.SubElement(parent, "span", {"class": "small-caps"}), inline.content)
                 case model.Styled():
@@ -135,6 +159,7 @@ class TextWriter:
                 case model.Link():
                     link = etree.SubElement(parent, "a", href=href(inline.target))
                     if inline.title:
+                        link.set("role", "doc-biblioref")
                         link.set("title", inline.title)
                     self.inlines(link, inline.content)
                 case model.PageMark():
@@ -156,6 +181,29 @@ class TextWriter:
                     etree.SubElement(parent, "span", id=inline.id)
                 case _:
                     assert_never(inline)
+
+    def _marker(self, parent: Element, marker: model.Marker) -> None:
+        self._cited[marker.note] += 1
+        first = self._cited[marker.note] == 1
+        attributes = {"href": f"#{marker.note}", "role": "doc-noteref"}
+        if first:
+            attributes["id"] = f"ref-{marker.note}"
+        raised = etree.SubElement(parent, "sup")
+        etree.SubElement(raised, "a", attributes).text = marker.label
+        if first and marker.note in self._notes and not _is_within(parent, "sup", *_NO_MARGIN):
+            self._margin_copy(parent, self._notes[marker.note])
+
+    def _margin_copy(self, parent: Element, note: model.Note) -> None:
+        """Its words are attributes, so that nobody finds, copies or hears the note twice."""
+        copy = etree.SubElement(
+            parent, "span", {"class": "margin", "aria-hidden": "true", "data-text": note.label}
+        )
+        for text, italic, link in margin_runs(note):
+            run = etree.SubElement(copy, "a" if link else "em" if italic else "span", {"data-text": text})
+            if link:
+                run.attrib.update({"href": href(link.target), "tabindex": "-1"})
+                if link.title:
+                    run.set("title", link.title)
 
     def notes(self, parent: Element, document: model.Document) -> None:
         if not document.notes:
@@ -193,9 +241,11 @@ class TextWriter:
     def _page_mark(self, parent: Element, label: str) -> None:
         # The stylesheet shows the number. As text, it would get into quotations and break searches.
         attributes = {"class": "page", "data-page": label}
+        link = {"class": "folio", "href": f"#{page_id(label)}"}
         # A page comes up again where a sidebar and the main text share it. Only its first mark is a target.
         if label in self.pages:
             attributes["aria-hidden"] = "true"
+            link |= {"aria-hidden": "true", "tabindex": "-1"}
         else:
             self.pages[label] = page_id(label)
             attributes |= {
@@ -205,9 +255,12 @@ class TextWriter:
             }
         earlier = next(reversed(parent), None)
         # Two numbers in the margin would seem to belong to two lines.
-        if earlier is not None and earlier.get("class") == "page" and not earlier.tail:
-            earlier.set("data-textless", "")
-        etree.SubElement(parent, "span", attributes)
+        if earlier is not None and earlier.get("class") == "folio" and not earlier.tail:
+            earlier.set("tabindex", "-1")
+            earlier[0].set("data-textless", "")
+        # Links cannot nest, and one in a superscript would pass for a note's marker.
+        holder = parent if _is_within(parent, "a", "sup") else etree.SubElement(parent, "a", link)
+        etree.SubElement(holder, "span", attributes)
 
     def _item(self, item: Element, blocks: model.Blocks) -> None:
         if blocks and isinstance(blocks[0], model.Paragraph):

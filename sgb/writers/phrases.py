@@ -26,6 +26,23 @@ class Phrases(NamedTuple):
     no_chapters: str = "No chapters yet"
     captioned: str = "Figure, see its caption"
     labels: str = "Text in the picture"
+    site: str = "Site"
+    top: str = "Top"
+    neighbours: str = "Neighbouring chapters"
+    cite: str = "Cite"
+    how_to_cite: str = "How to cite"
+    editor: str = "ed."
+    editors: str = "eds."
+    within: str = "In"
+    colon: str = ": "
+    note: str = "n."
+    cited: str = "Cited:"
+    number: str = "Volume"
+    no_results: str = "Nothing was found."
+    results: str = "Chapters found:"
+    passages: str = "Further passages:"
+    more: str = "More results"
+    search_failed: str = "The search failed. Check the connection, and try again."
 
 
 _PHRASES = {
@@ -50,6 +67,21 @@ _PHRASES = {
         no_chapters="Noch keine Kapitel",
         captioned="Abbildung, siehe Legende",
         labels="Text im Bild",
+        site="Website",
+        top="Nach oben",
+        neighbours="Benachbarte Kapitel",
+        cite="Zitieren",
+        how_to_cite="Zitiervorschlag",
+        editor="Hg.",
+        editors="Hg.",
+        note="Anm.",
+        cited="Zitiert:",
+        number="Band",
+        no_results="Nichts gefunden.",
+        results="Gefundene Kapitel:",
+        passages="Weitere Stellen:",
+        more="Weitere Treffer",
+        search_failed="Die Suche ist fehlgeschlagen. Bitte die Verbindung prüfen und erneut versuchen.",
     ),
     "fr": Phrases(
         contents="Sommaire",
@@ -72,6 +104,22 @@ _PHRASES = {
         no_chapters="Pas encore de chapitres",
         captioned="Figure, voir sa légende",
         labels="Texte de l’image",
+        site="Site",
+        top="Haut",
+        neighbours="Chapitres voisins",
+        cite="Citer",
+        how_to_cite="Pour citer ce texte",
+        editor="dir.",
+        editors="dir.",
+        within="Dans",
+        colon="\xa0: ",
+        cited="Cité\xa0:",
+        number="Volume",
+        no_results="Aucun résultat.",
+        results="Chapitres trouvés\xa0:",
+        passages="Autres passages\xa0:",
+        more="Plus de résultats",
+        search_failed="La recherche a échoué. Vérifiez la connexion et réessayez.",
     ),
     "pt": Phrases(
         contents="Sumário",
@@ -94,6 +142,20 @@ _PHRASES = {
         no_chapters="Ainda sem capítulos",
         captioned="Figura, ver a legenda",
         labels="Texto da imagem",
+        site="Site",
+        top="Topo",
+        neighbours="Capítulos vizinhos",
+        cite="Citar",
+        how_to_cite="Como citar",
+        editor="org.",
+        editors="orgs.",
+        cited="Citado:",
+        number="Volume",
+        no_results="Nada foi encontrado.",
+        results="Capítulos encontrados:",
+        passages="Outras passagens:",
+        more="Mais resultados",
+        search_failed="A busca falhou. Verifique a conexão e tente de novo.",
     ),
 }
 

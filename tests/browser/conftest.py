@@ -35,7 +35,8 @@ def specimen():
 @pytest.fixture(scope="session")
 def site(specimen, tmp_path_factory):
     output = tmp_path_factory.mktemp("served") / "books"
-    for source in specimen.sources:
+    # Twice, since an edition links only to those that are there.
+    for source in specimen.sources * 2:
         edition.build(source, output / specimen.name)
     write_indexes([specimen, catalog.Volume(Path("later"), catalog.Manifest(doi="10.5555/later"))], output)
     return output

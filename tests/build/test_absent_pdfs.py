@@ -35,7 +35,7 @@ def test_a_pdf_is_fetched_only_when_its_chapter_must_be_built(clone, right, pres
     assert run("snakemake", cwd=clone).count("Fetching") == 2
     assert contents(clone / "output") == right
     take_pdfs(clone)
-    (clone / "output/specimen/muster-01.html").unlink()
+    (clone / ".cache/drafts/specimen/muster-01.msgpack").unlink()
     assert run("snakemake", cwd=clone).count("Fetching") == 1
     assert contents(clone / "output") == right
 
@@ -68,7 +68,7 @@ def test_a_correction_that_cannot_be_applied_for_want_of_the_pdf_is_an_error(clo
 
 def test_an_edition_known_to_be_stale_does_not_pass_for_want_of_its_pdf(repository):
     take_pdfs(repository)
-    edit(repository / "output/specimen/muster-01.html", "Furt", "Fort")
+    edit(repository / "volumes/specimen/volume.yaml", "muster.01", "muster.eins")
     run("snakemake", "--dry-run", cwd=repository)
     assert "muster-01.pdf: no such file" in run("snakemake", cwd=repository, status=1)
 

@@ -14,6 +14,7 @@ OLD = b"an older edition\n" * 1000
 def outdated(repository):
     for path in repository.glob("output/specimen/muster-*"):
         path.write_bytes(OLD)
+    shutil.rmtree(repository / ".cache/drafts")
     return repository
 
 
@@ -27,7 +28,18 @@ def still_old(repository, right):
 def test_a_worker_that_fails_costs_one_chapter(outdated, right, fault, cause):
     said = run("snakemake", "--config", "timeout=3", cwd=outdated, fault=fault, status=1)
     assert any("muster-01.pdf" in line and cause in line for line in said.splitlines())
-    assert still_old(outdated, right) == ["muster-01"]
+    now = contents(outdated / "output")
+    assert [stem for stem in STEMS if now[f"specimen/{stem}.html"] == OLD] == ["muster-01"]
+
+
+def test_a_chapter_that_fails_takes_neither_the_indexes_nor_the_links_of_the_others(clone, right):
+    shutil.rmtree(clone / "output")
+    run("snakemake", cwd=clone, fault="crash", status=1)
+    assert b'href="muster-02.html"' in (clone / "output/specimen/index.html").read_bytes()
+    assert b"muster-02.html#page-" in (clone / "output/specimen/muster-03.html").read_bytes()
+    run("sgb-html", "check", cwd=clone)
+    assert run("snakemake", cwd=clone).count("Converting") == 1
+    assert contents(clone / "output") == right
 
 
 @pytest.mark.parametrize(("fault", "status"), [("kill", -signal.SIGKILL), ("full-disk", 1)])
@@ -53,7 +65,8 @@ def test_snakemakes_own_cleaning_deletes_neither_edition_nor_pdf(repository, rig
 
 
 def test_the_generic_cluster_executor_gives_the_same_bytes(repository, right):
-    shutil.copy(repository / "output/specimen/muster-00.html", repository / "output/specimen/muster-01.html")
+    for file in ("output/specimen/muster-01.html", ".cache/drafts/specimen/muster-01.msgpack"):
+        (repository / file).unlink()
     (repository / "submit").write_text('#!/bin/sh\nsh "$1" >.cache/cluster.log 2>&1\necho $$\n')
     (repository / "submit").chmod(0o755)
     executor = ("--executor", "cluster-generic", "--cluster-generic-submit-cmd", "./submit", "--jobs", "2")

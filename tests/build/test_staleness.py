@@ -3,11 +3,13 @@
 import os
 import re
 import shutil
+from pathlib import Path
 
 import grimp
 
 from sgb import catalog
 from sgb.build import plan, receipts
+from sgb.build.steps import refresh
 from tests.build.running import ROOT, SPECIMEN, STEMS, contents, edit, run
 
 MANIFEST = "volumes/specimen/volume.yaml"
@@ -21,7 +23,8 @@ def build(folder, *arguments, **options):
 
 def test_a_build_from_nothing(right):
     editions = [f"specimen/{stem}{ending}" for stem in STEMS for ending in (".html", ".qa.json")]
-    assert sorted(right) == ["README.md", "index.html", "specimen/index.html", *editions]
+    references = [f"specimen/cite/{stem}.{ending}" for stem in ("index", *STEMS) for ending in ("bib", "ris")]
+    assert sorted(right) == ["README.md", "index.html", *references, "specimen/index.html", *editions]
 
 
 def test_new_times_rebuild_nothing_and_then_no_pdf_is_read(repository):
@@ -39,11 +42,21 @@ def test_a_correction_rebuilds_its_chapter_only(repository, right):
     assert b"erfundenem Zucker" in changed["specimen/muster-00.html"]
 
 
+def test_one_chapter_is_refreshed_as_the_build_would(repository, monkeypatch):
+    monkeypatch.chdir(repository)
+    source = catalog.load_volume(Path("volumes/specimen")).sources[0]
+    edit(repository / MANIFEST, "    pages: 7-9\n", "    pages: 7-9\n" + CORRECTION)
+    assert refresh(source).files[0] == Path("output/specimen/muster-00.html")
+    assert b"erfundenem Zucker" in (repository / "output/specimen/muster-00.html").read_bytes()
+    assert "Nothing to be done" in run("snakemake", cwd=repository)
+
+
 def test_what_was_edited_or_deleted_by_hand_is_put_right(repository, right):
     edit(repository / "output/specimen/muster-01.html", "Furt", "Fort")
     (repository / "output/specimen/muster-02.qa.json").unlink()
-    assert build(repository, "output/specimen/muster-01.html") == ["muster-01"]
-    assert build(repository) == ["muster-02"]
+    # The drafts are still good, so no PDF is read.
+    assert build(repository, "output/specimen/muster-01.html") == []
+    assert contents(repository / "output") == right
     edit(repository / "output/specimen/index.html", "Furt", "Fort")
     assert build(repository) == []
     assert contents(repository / "output") == right

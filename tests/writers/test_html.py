@@ -3,13 +3,14 @@ import pytest
 from msgspec.structs import replace
 
 from sgb import model as m
-from sgb.writers.html import Imprint, Neighbour, licence_name, write_html
+from sgb.writers.citing import licence_name
+from sgb.writers.html import Imprint, Neighbour, write_html
 from tests.sample_edition import DOCUMENT, entries, marker, note, p
 
 IMPRINT = Imprint(
     doi="10.5555/a<b>#c",
     license="https://creativecommons.org/licenses/by-nc/4.0/",
-    volume_title='Band "1"',
+    book=m.Metadata('Band "1"'),
     first_page="11",
     last_page="13",
     index="index.html",
@@ -28,7 +29,7 @@ def test_the_head_and_header_say_how_to_cite():
     assert page.xpath("//meta[@name='citation_author']/@content") == ["Autorin A", "Autor B"]
     assert page.xpath("//meta[@name='DC.identifier']/@content") == ["https://doi.org/10.5555/a%3Cb%3E%23c"]
     assert page.xpath("//header/p[@class='imprint']")[0].text == "S. 11–13"
-    assert [element.tag for element in page.body] == ["header", "nav", "main", "nav"]
+    assert [element.tag for element in page.body] == ["nav", "header", "nav", "main", "footer", "nav"]
 
 
 def test_text_stays_text():

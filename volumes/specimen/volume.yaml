@@ -7,6 +7,8 @@ doi: 10.5555/muster
 license: https://creativecommons.org/publicdomain/zero/1.0/
 language: de
 publisher: Redaktion Musterband
+place: Musterstadt
+year: 2026
 chapters:
   - pdf: muster-00.pdf
     title: "Einleitung: Eine Stadt als Muster"

@@ -3,7 +3,7 @@ import threading
 from pathlib import Path
 
 from sgb import schema
-from sgb.build.plan import FETCHED, INDEX_RECEIPT, RECEIPT
+from sgb.build.plan import FETCHED, INDEX_RECEIPT, RECEIPT, VOLUME_RECEIPT
 from sgb.build.workflow import Build, Settings, one_line
 from sgb.errors import InputError
 

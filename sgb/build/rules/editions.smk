@@ -6,12 +6,13 @@ include: "common.smk"
 
 localrules:
     fetch,
+    link,
     index,
     pdfs,
 
 
 rule convert:
-    """Turn one chapter into output/<volume>/<stem>.html and <stem>.qa.json."""
+    """Read one chapter's PDF into a draft."""
     input:
         fetched=lambda wildcards: build.downloads([wildcards.chapter]),
     output:
@@ -23,6 +24,20 @@ rule convert:
         "Converting {wildcards.chapter}"
     run:
         logged(log, build.convert, wildcards.chapter)
+
+
+rule link:
+    """Link a volume's drafts to each other, and write output/<volume>/<stem>.html and <stem>.qa.json."""
+    input:
+        drafts=ancient(lambda wildcards: build.drafts(wildcards.volume)),
+    output:
+        receipt=VOLUME_RECEIPT,
+    log:
+        ".cache/logs/link/{volume}.log",
+    message:
+        "Writing the editions of {wildcards.volume}"
+    run:
+        logged(log, build.steps.link, wildcards.volume)
 
 
 rule fetch:
@@ -48,7 +63,7 @@ rule index:
     message:
         "Writing the indexes"
     run:
-        logged(log, build.index)
+        logged(log, build.steps.index)
 
 
 rule pdfs:
@@ -73,6 +88,19 @@ rule:
         logged(log, build.review_pack)
 
 
+rule epub:
+    """Make epub/<volume>.epub of each volume, after building what is stale."""
+    input:
+        EDITIONS,
+    log:
+        ".cache/logs/epub.log",
+    localrule: True
+    message:
+        "Writing the EPUBs"
+    run:
+        logged(log, build.epub)
+
+
 # `snakemake output/specimen/muster-01.html` builds that edition.
 for target, its_receipts in build.named(sys.argv).items():
 
@@ -88,4 +116,5 @@ onsuccess:
 
 
 onerror:
+    build.salvage()
     finish()

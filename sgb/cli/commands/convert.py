@@ -14,7 +14,13 @@ import click
     type=click.Path(exists=True, dir_okay=False),
     help="The type system, from 'sgb-html profile'. Without it, the built-in one or one inferred.",
 )
-@click.option("--format", type=click.Choice(["html", "md"]), default="html", show_default=True)
+@click.option(
+    "--format",
+    type=click.Choice(["html", "md", "json"]),
+    default="html",
+    show_default=True,
+    help="JSON is the document model, for programs.",
+)
 @click.option("--jobs", "-j", metavar="N", type=click.IntRange(1), help="Processes.  [default: one a core]")
 @click.option(
     "--timeout",
@@ -26,7 +32,7 @@ def command(
     pdfs: tuple[str, ...],
     out: str,
     profile: str | None,
-    format: Literal["html", "md"],
+    format: Literal["html", "md", "json"],
     jobs: int | None,
     timeout: int | None,
 ) -> None:
