@@ -59,3 +59,6 @@ FURNITURE = frozenset(
         Role.DROPPED,
     }
 )
+DISPLAY = frozenset({*HEADING_LEVELS, Role.TITLE, Role.AUTHOR, Role.SIDEBAR_TITLE})
+PROSE = frozenset({Role.BODY, Role.LEAD, Role.SIDEBAR, Role.ENTRY, Role.QUOTE})
+HEADER = frozenset({Role.TITLE, Role.AUTHOR, Role.FRONT})

@@ -64,6 +64,12 @@ KEYWORDS = re.compile(
 INTRODUCTION = re.compile(rf"{_NUMBER}\W*(introdu\w+|einleitung|einführung|background)\W*$", re.I)
 # An address, an identifier or a notice of rights.
 IMPRINT = re.compile(r"@|©|https?:|\bdoi\b|www\.|ISSN|ISBN|creative ?commons", re.I)
+# The name of a journal, of one of its issues or of one of its sections.
+MASTHEAD = re.compile(
+    r"^(the |\w+ )?(journal|revista|revue|zeitschrift|rivista)\b|\b(vol(ume)?|jg|heft)\.? ?\d"
+    r"|^(\w+ )?(article|artigo|paper|report|review|research|access|communication)$",
+    re.I,
+)
 # What a journal says about an article on its first page.
 ARTICLE_HISTORY = re.compile(
     r"\W*(correspond(ence|ing)|address (for )?corr|received|accepted|published|submitted|copyright|citation"

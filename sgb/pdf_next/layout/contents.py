@@ -1,4 +1,4 @@
-"""Finds the contents pages, and joins each title to the page number at the far end of its row."""
+"""Finds the pages that are read row by row: the contents, and a list of abbreviations with their meanings."""
 
 import re
 from collections.abc import Sequence
@@ -7,12 +7,15 @@ from functools import reduce
 from sgb.pdf_next.extract.records import Line
 from sgb.pdf_next.layout.geometry import rows_of
 from sgb.pdf_next.layout.pieces import joined
-from sgb.pdf_next.wording import CONTENTS
+from sgb.pdf_next.wording import ABBREVIATIONS, CONTENTS
 
 # So many rows must end in a page number, and on a further page this share of them.
 FEWEST_ENTRIES, NUMBERED = 3, 0.2
 # The heading is among the first so many rows.
 HEADING_ROWS = 4
+
+# In letters: the longest abbreviation.
+LONGEST_ABBREVIATION = 24
 
 PAGE_NUMBER = re.compile(r"(?:^|[\s.…])(\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6})\s*$")
 
@@ -30,3 +33,12 @@ def contents_rows(lines: Sequence[Line], goes_on: bool) -> list[Line] | None:
     if not (headed or goes_on) or not enough or crowded > NUMBERED * len(rows):
         return None
     return [reduce(joined, row) for row in rows]
+
+
+def glossary_rows(lines: Sequence[Line], goes_on: bool) -> list[Line] | None:
+    """The lines of a list of abbreviations, one for each row."""
+    if not (goes_on or any(len(line.text) < 50 and ABBREVIATIONS.fullmatch(line.text.strip()) for line in lines[:2])):
+        return None
+    rows = rows_of(lines)
+    pairs = sum(len(row) == 2 and len(row[0].text) < LONGEST_ABBREVIATION for row in rows)
+    return [reduce(joined, row) for row in rows] if 3 * pairs > len(rows) else None

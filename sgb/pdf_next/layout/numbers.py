@@ -90,7 +90,8 @@ def roman_value(text: str) -> int:
 class Numbering(NamedTuple):
     # The first number of its kind: "I." for "IV. Sources", "1.1" for "2.3 Letters", "(a)" for "(c) Deeds".
     scheme: str
-    first: str
+    # Its last counter, as a number.
+    value: int
     length: int
 
 
@@ -104,7 +105,8 @@ def numbering_of(text: str) -> Numbering | None:
     if not (close or found["more"] or first.isdigit() or (first.isupper() and text[found.end()].isupper())):
         return None
     if found["more"]:
-        return Numbering("1" + ".1" * found["more"].count("."), first, found.end())
+        return Numbering("1" + ".1" * found["more"].count("."), int(found["more"].rpartition(".")[2]), found.end())
     counter = "1" if first.isdigit() else "i" if is_roman else "a" * len(first)
+    value = int(first) if first.isdigit() else roman_value(first) if is_roman else ord(first[0].lower()) - ord("a") + 1
     counter = counter.upper() if first.isupper() else counter
-    return Numbering((found["open"] or "") + counter + (")" if close == ")" else ""), first, found.end())
+    return Numbering((found["open"] or "") + counter + (")" if close == ")" else ""), value, found.end())

@@ -5,7 +5,7 @@ from typing import Literal
 from sgb.pdf_next.extract.records import Box, Line, Page, Record
 
 Place = Literal[
-    "text", "contents", "turned", "figure", "table", "formula",
+    "text", "contents", "glossary", "turned", "figure", "table", "formula",
     # These are found in the margins.
     "folio", "recurring", "margin-row", "line-number", "paragraph-number",
     "off-page", "duplicate", "stamp", "watermark",

@@ -7,10 +7,11 @@ from operator import attrgetter
 from sgb.pdf_next.extract.records import Box, Line, Page
 from sgb.pdf_next.layout import frames, pieces, regions
 from sgb.pdf_next.layout.blocks import blocks_of
-from sgb.pdf_next.layout.contents import contents_rows
+from sgb.pdf_next.layout.contents import contents_rows, glossary_rows
 from sgb.pdf_next.layout.margins import find_margins
 from sgb.pdf_next.layout.records import Block, Place, Region, Sheet
 from sgb.pdf_next.styles.body import BodyStyle
+from sgb.pdf_next.styles.types import TypeSystem
 from sgb.pdf_next.tolerances import THICKEST_RULE
 
 # In points: the shortest rule that parts two blocks.
@@ -19,22 +20,24 @@ SHORTEST_RULE = 20
 _Stack = tuple[list[Line], Place, Region | None]
 
 
-def lay_out(pages: Sequence[Page], body: BodyStyle) -> tuple[Sheet, ...]:
+def lay_out(pages: Sequence[Page], body: BodyStyle, types: TypeSystem | None) -> tuple[Sheet, ...]:
     places, folios = find_margins(pages, body)
     design = regions.design_of(pages)
     apart: list[list[Block]] = []
     stacks: list[list[_Stack]] = []
     found: list[list[regions.Found]] = [[]]
-    contents = None
+    contents = glossary = None
     for index, page in enumerate(pages):
         apart.append([Block((line,), line.box, places[line]) for line in page.lines if line in places])
         free = [line for line in page.lines if line not in places]
-        finder = regions.Finder(page, index, free, body)
-        if (contents := contents_rows(free, contents is not None)) is not None:
-            stacks.append([(stack, "contents", None) for stack in frames.stack(contents)])
+        sure, doubtful = _parted(free, types)
+        finder = regions.Finder(page, index, doubtful, body)
+        contents, glossary = contents_rows(free, bool(contents)), glossary_rows(free, bool(glossary))
+        if rows := contents or glossary:
+            stacks.append([(stack, "contents" if contents else "glossary", None) for stack in frames.stack(rows)])
         else:
             finder.find(design, found[-1])
-            whole, twice = pieces.rejoin([line for line in finder.free if not line.turn])
+            whole, twice = pieces.rejoin(sure + [line for line in finder.free if not line.turn])
             apart[-1] += [Block((line,), line.box, "duplicate") for line in twice]
             apart[-1] += [Block((line,), line.box, "turned") for line in finder.free if line.turn]
             stacks.append(list(_stacks(whole, finder.found)))
@@ -50,6 +53,16 @@ def lay_out(pages: Sequence[Page], body: BodyStyle) -> tuple[Sheet, ...]:
         blocks = sorted(apart[index], key=lambda block: (block.box.top, block.box.x0))
         sheets.append(Sheet(page, tuple(blocks), tuple(r for r, _ in found[index + 1]), folios.get(index, "")))
     return tuple(sheets)
+
+
+def _parted(lines: list[Line], types: TypeSystem | None) -> tuple[list[Line], list[Line]]:
+    """The lines that the profile knows as text, and the others."""
+    if types is None:
+        return [], lines
+    parts: tuple[list[Line], list[Line]] = [], []
+    for line in lines:
+        parts[bool(line.turn) or not types.vouches_for(line)].append(line)
+    return parts
 
 
 def rules_on(page: Page) -> list[Box]:
