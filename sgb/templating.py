@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -32,6 +33,11 @@ def _environment(for_html: bool) -> Environment:
     )
     environment.globals["stylesheet"] = Markup(stylesheet())
     return environment
+
+
+def macros(template: str) -> Any:
+    """An HTML template's macros, as functions."""
+    return _environment(True).get_template(template).module
 
 
 def render(template: str, **values: object) -> str:

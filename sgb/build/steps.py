@@ -31,22 +31,26 @@ def _here(subject: Path, function: Callable[..., T], *arguments: object) -> T:
     return function(*arguments)
 
 
-def refresh(source: catalog.Source, run: Run = _here) -> Outcome:
-    """Brings one chapter up to date with its manifest as it is on the disk, with all that depends on it.
+def refresh(folder: Path, run: Run = _here) -> None:
+    """Brings one volume's editions, and the indexes, up to date with its manifest as it is on the disk.
 
-    `snakemake` then has nothing to do for it. A chapter that fails raises an InputError, and stays as it was.
-    Without `run`, the work is done in this process.
+    `snakemake` then has nothing to do for it. A chapter without its PDF stays as it was. So does one that
+    fails, and its InputError is raised at the end. Without `run`, the work is done in this process.
     """
     with locked():
-        steps = Steps(run)
-        job = steps.jobs.get(plan.plain_name(source.folder.name, source.chapter.stem))
-        if job is None:
-            raise InputError(source.pdf, f"is no chapter of a volume in {VOLUMES}/")
-        if not receipts.holds(job.receipt, job.recipe, job.source.pdf):
-            steps.read(job)
-        steps.link(job.volume)
+        steps, volume, failures = Steps(run), plan.plain_name(folder.name), []
+        if volume not in steps.by_volume:
+            raise InputError(folder, f"is no volume in {VOLUMES}/ that has chapters")
+        for job in steps.by_volume[volume]:
+            try:
+                if job.source.pdf.exists() and not receipts.holds(job.receipt, job.recipe, job.source.pdf):
+                    steps.read(job)
+            except InputError as error:
+                failures.append(error)
+        steps.link(volume)
         steps.index()
-        return outcome_of(job)
+    if failures:
+        raise failures[0]
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The names that an editor gives in, the chapters to review out."""
+"""Resolves the names on the command line to chapters."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Chapters in, a folder out that shows each printed page beside the edition."""
+"""Writes the review pack: a folder that shows each printed page beside the edition."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from sgb import edition, files
+from sgb import files
 from sgb.build.pool import Workers, cores
-from sgb.catalog import Source
+from sgb.catalog import MANIFEST, Source
+from sgb.corrections import as_yaml
 from sgb.errors import InputError
-from sgb.pdf.textlayer import page_pictures
+from sgb.findings import Finding
 from sgb.qa.stored import SUFFIX
-from sgb.review.proof import Placed, place_findings, write_proof
+from sgb.review.printed import page_pictures
+from sgb.review.view import ROLES, ChapterView
 from sgb.templating import render
 
 # Enough to read notes of 6.5 points.
@@ -25,12 +27,12 @@ class _Entry(NamedTuple):
     name: str
     href: str = ""
     title: str = ""
-    findings: Sequence[Placed] = ()
+    findings: Sequence[Finding] = ()
     error: InputError | None = None
 
     @property
     def tally(self) -> Counter[str]:
-        return Counter(placed.finding.severity for placed in self.findings)
+        return Counter(finding.severity for finding in self.findings)
 
 
 def write_pack(sources: Sequence[Source], out: Path, progress: Callable[[], None] = lambda: None) -> None:
@@ -50,7 +52,7 @@ def write_pack(sources: Sequence[Source], out: Path, progress: Callable[[], None
         for entry in threads.map(attempt, sources):
             entries.append(entry)
             progress()
-    files.write({index: render("pack.html", title=_TITLE, entries=entries).encode()})
+    files.write({index: render("review/pack.html", title=_TITLE, entries=entries).encode()})
     if errors := [entry.error for entry in entries if entry.error]:
         more = f" ({len(errors) - 1} more chapters failed; {index} lists them)" if errors[1:] else ""
         raise InputError(errors[0].source, errors[0].cause + more)
@@ -65,17 +67,30 @@ def _write_chapter(source: Source, out: Path) -> _Entry:
     proof = out / f"{name}.html"
     # If the chapter fails, its last page must not pass for the present one.
     proof.unlink(missing_ok=True)
-    made = edition.make(source)
+    view = ChapterView(source)
+    made = view.made
     # Pictures are most of the work, and a correction changes none. So they are named after their PDF.
     folder = out / f"{name}.pages"
     pictures = {page.number: folder / f"{made.sha256[:12]}-{page.number}.jpg" for page in made.pages}
     for stale in set(folder.glob("*.jpg")).difference(pictures.values()):
         stale.unlink()
-    missing = [number for number, path in pictures.items() if not path.exists()]
-    for number, picture in zip(missing, page_pictures(source.pdf, missing, _DPI), strict=True):
-        files.write({pictures[number]: picture})
-    findings = place_findings(made)
-    page = write_proof(source, made, findings, [f"{folder.name}/{path.name}" for path in pictures.values()])
+    missing = [page for page in made.pages if not pictures[page.number].exists()]
+    for page, picture in zip(missing, page_pictures(source.pdf, missing, _DPI), strict=True):
+        files.write({pictures[page.number]: picture})
+    html = render(
+        "review/pack_chapter.html",
+        view=view,
+        roles=ROLES,
+        manifest=(source.folder / MANIFEST).as_posix(),
+        picture=lambda page: quote(f"{folder.name}/{pictures[page.number].name}"),
+        opening=_opening,
+        address=lambda line: _opening(made.address(line.id)),
+    )
     figures = {proof.parent / file: content for file, content in made.files.items() if "/" in file}
-    files.write({proof: page.encode(), **figures})
-    return _Entry(name, quote(f"{name}.html"), made.document.title, findings)
+    files.write({proof: html.encode(), **figures})
+    return _Entry(name, quote(f"{name}.html"), made.document.title, made.findings)
+
+
+def _opening(fields: dict[str, str | int]) -> str:
+    """The start of a correction, which the page's script completes."""
+    return as_yaml(**fields).removesuffix("}")

@@ -1,4 +1,4 @@
-"""An edition's HTML in, the same markup cut at its page marks out: one piece for each printed page."""
+"""Cuts an edition's HTML at its page marks, into one piece for each printed page."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from sgb.qa.reading import Element, note_label
 from sgb.writers.html_text import append_text
 
 _HEADER = "body/header/*[self::h1 or @class='authors' or @class='front']"
+_LEFT_OFF = ("id", "href", "role", "aria-labelledby")
 
 
 def page_mark(label: str) -> Element:
@@ -45,17 +46,15 @@ def mark_footnotes(root: Element, note_pages: Collection[str]) -> None:
             mark_start(element, cited.get(element.get("id", ""), page))
 
 
-def by_page(root: Element, first_page: str) -> dict[str, str]:
+def by_page(root: Element, first_page: str) -> dict[str, Element]:
     cutter = _Cutter(first_page)
     for part in root.xpath(f"{_HEADER} | body/main/*[not(self::nav)]"):
         # The page that shows the pieces has a title of its own.
         if part.tag == "h1":
-            part.tag = "h2"
+            part.tag = "p"
+            part.set("class", "title")
         cutter.copy(part, lambda: cutter.pieces[cutter.page])
-    return {
-        page: etree.tostring(piece, method="html", encoding="unicode")
-        for page, piece in cutter.pieces.items()
-    }
+    return dict(cutter.pieces)
 
 
 class _Cutter:
@@ -88,11 +87,16 @@ class _Cutter:
 
 
 def _attributes(element: Element, twins: dict[str, Element]) -> dict[str, str]:
-    attributes = {name: value for name, value in element.items() if name != "aria-labelledby"}
-    # The pack may lack the chapter that a link leads to.
-    if ".html" in (target := attributes.get("href", "")) and "://" not in target:
-        attributes["title"] = attributes.pop("href")
+    """A piece has no ids, which could be those of the page around it, and no links: a click means a line."""
+    attributes = {name: value for name, value in element.items() if name not in _LEFT_OFF}
+    if target := element.get("href"):
+        attributes["title"] = target
+    if element.get("role") == "doc-noteref":
+        attributes["class"] = "marker"
+    elif element.get("role") == "doc-endnotes":
+        attributes["class"] = "notes"
+    elif element.get("role") == "group":
+        attributes["role"] = "group"
     if twins:
-        attributes.pop("id", None)
         attributes["data-continued"] = ""
     return attributes

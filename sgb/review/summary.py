@@ -44,8 +44,9 @@ def _lines(diff: Diff) -> Iterator[str]:
                 yield f"    {quoted}"
 
 
-def as_html(diff: Diff) -> str:
-    return render("diff.html", diff=diff, headline=_headline(diff))
+def as_html(diff: Diff, home: str = "") -> str:
+    """`home` is the address of a list of all chapters."""
+    return render("diff.html", diff=diff, headline=_headline(diff), home=home)
 
 
 def as_markdown(diff: Diff, limit: int) -> str:

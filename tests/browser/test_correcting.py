@@ -40,14 +40,16 @@ def test_a_correction_from_the_pack_shows_in_the_diff(
     page.set_viewport_size({"width": 1200, "height": 800})
     page.goto((pack / "index.html").as_uri())
     page.get_by_role("link", name="Furt, Fähre und Brücke").click()
-    page.locator(f".line[title*='{line}']").last.click()
+    page.locator(f".line[data-printed*='{line}']").last.click()
     page.get_by_label("What is wrong?").select_option(action)
     if action == "role":
-        page.locator("[name=role]").select_option("subheading")
+        page.locator("[name=role]").select_option("heading 3")
     if action == "replace":
         field = page.locator("[name=by]")
         field.fill(field.input_value().replace("ältesten", '"frühesten"'))
-    page.locator("dialog .copy").click()
+        field.press("Enter")
+    else:
+        page.get_by_role("button", name="Copy", exact=True).click()
     page.get_by_text("Copied").wait_for()
     copied = page.evaluate("navigator.clipboard.readText()")
 

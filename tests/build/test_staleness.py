@@ -42,11 +42,10 @@ def test_a_correction_rebuilds_its_chapter_only(repository, right):
     assert b"erfundenem Zucker" in changed["specimen/muster-00.html"]
 
 
-def test_one_chapter_is_refreshed_as_the_build_would(repository, monkeypatch):
+def test_one_volume_is_refreshed_as_the_build_would(repository, monkeypatch):
     monkeypatch.chdir(repository)
-    source = catalog.load_volume(Path("volumes/specimen")).sources[0]
     edit(repository / MANIFEST, "    pages: 7-9\n", "    pages: 7-9\n" + CORRECTION)
-    assert refresh(source).files[0] == Path("output/specimen/muster-00.html")
+    refresh(Path("volumes/specimen"))
     assert b"erfundenem Zucker" in (repository / "output/specimen/muster-00.html").read_bytes()
     assert "Nothing to be done" in run("snakemake", cwd=repository)
 

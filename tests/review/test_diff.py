@@ -85,7 +85,7 @@ def test_an_earlier_revision(volume, tmp_path):
     ("edits", "part"),
     [
         ([("<style>", "<style>p {}")], "stylesheet"),
-        ([("<body>", "<body class='x'>")], "template or navigation"),
+        ([("<body", "<body class='x'")], "template or navigation"),
         (
             [("<style>", "<style>p {}"), ("<ul>", "<ul class='x'>")],
             "stylesheet and the template or navigation",

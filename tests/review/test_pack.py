@@ -53,7 +53,7 @@ def correction(line):
 
 
 def test_each_page_has_its_picture_and_every_link_a_target(pack, proof):
-    assert proof.xpath("//section[.//img]/@id") == [f"page-{number}" for number in range(10, 18)]
+    assert proof.xpath("//*[@id='print']//img/@alt") == [f"Printed page {page}" for page in range(10, 18)]
     assert proof.findtext(".//h1") == "<b>Anders</b>"
     for page in (pack / "index.html", pack / "specimen/muster-01.html"):
         assert list(Links().check(page, lxml.html.parse(page).getroot())) == []
@@ -66,7 +66,6 @@ def test_kept_text_is_in_the_edition_and_dropped_text_below_it(proof):
     assert "Die ältesten Spuren" in kept
     assert "Kiesbank" not in kept
     assert dropped[0].startswith("Dropped as caption: 1 Die Kiesbank")
-    assert dropped[-1].endswith("[1]")
 
 
 def test_the_correction_of_each_line_means_that_line(source, proof):
@@ -80,7 +79,7 @@ def test_the_correction_of_each_line_means_that_line(source, proof):
 def test_a_warning_comes_first_and_can_be_accepted(source, proof):
     first = proof.find_class("finding")[0]
     assert first.findtext(".//a") == "warning title-differs, p. 10"
-    accepted = (correction(first.findall(".//code")[-1].text),)
+    accepted = (correction(first.xpath(".//@data-opening")[0] + ", reason: Seen}"),)
     made = edition.make(replace(source, chapter=source.chapter.model_copy(update={"corrections": accepted})))
     assert [finding.severity for finding in made.findings if finding.code == "title-differs"] == ["info"]
 

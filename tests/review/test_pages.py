@@ -1,4 +1,4 @@
-import lxml.html
+from lxml import etree
 
 from sgb import model as m
 from sgb.qa.reading import parse, passages_of
@@ -13,13 +13,14 @@ def read(document):
 
 def texts(root):
     pieces = by_page(root, "1").items()
-    return {page: " ".join(lxml.html.fromstring(piece).text_content().split()) for page, piece in pieces}
+    return {page: " ".join(piece.xpath("string()").split()) for page, piece in pieces}
 
 
 def test_a_paragraph_is_cut_at_the_mark_and_keeps_its_markup():
     pieces = by_page(read(m.Document("T", (p("a ", em("b ", m.PageMark("2"), "c"), kind="lead"),))), "1")
-    assert pieces["1"] == '<div><h2>T</h2><p class="lead">a <em>b </em></p></div>'
-    assert pieces["2"] == '<div><p class="lead" data-continued=""><em data-continued="">c</em></p></div>'
+    first, second = (etree.tostring(pieces[page], encoding="unicode") for page in "12")
+    assert first == '<div><p class="title">T</p><p class="lead">a <em>b </em></p></div>'
+    assert second == '<div><p class="lead" data-continued=""><em data-continued="">c</em></p></div>'
 
 
 def test_text_returns_to_its_page_after_a_sidebar():
@@ -31,7 +32,7 @@ def test_all_of_an_edition_is_on_some_page():
     root = read(DOCUMENT)
     shown = "".join(texts(root).values())
     assert all(passage.leaf.text in shown for passage in passages_of(root) if "riss" not in passage.leaf.text)
-    assert "<img" in by_page(root, "11")["12"]
+    assert by_page(root, "11")["12"].find(".//img") is not None
 
 
 def test_footnotes_stand_on_the_page_of_their_marker_and_endnotes_at_the_end():

@@ -1,0 +1,169 @@
+"""A chapter as the review pack and `proof` show it: each printed page beside its part of the edition."""
+
+from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from lxml import etree
+from markupsafe import Markup
+
+from sgb import model
+from sgb.catalog import Source
+from sgb.model.nodes import nodes
+from sgb.qa.reading import Element, note_label, parse
+from sgb.review import printed
+from sgb.review.pages import by_page, mark_start, page_mark
+from sgb.review.printed import PrintedLine, PrintedPage
+from sgb.review.remedies import Remedy, remedies
+from sgb.review.tracing import place_in, trace
+from sgb.roles import FURNITURE, HEADING_LEVELS, Role
+from sgb.writers.html_text import DEEPEST_HEADING, page_id
+
+# The roles that an editor can give, each with its name. A heading's value has its level after a space.
+ROLES = {
+    Role.BODY.value: Role.BODY.value,
+    **{f"{Role.HEADING} {level}": f"heading, level {level}" for level in range(2, DEEPEST_HEADING + 1)},
+    **{role.value: role.value for role in Role if role not in FURNITURE and role not in HEADING_LEVELS},
+}
+# What the writer adds for readers, and no page prints.
+_DERIVED = ".//a[@role='doc-backlink'] | .//span[@class='margin' or @class='cited']"
+
+
+class Sheet(NamedTuple):
+    """One printed page and its text."""
+
+    page: PrintedPage
+    lines: Sequence[PrintedLine]
+    edition: Markup
+    # The lines that are not in that text, under what became of them.
+    left_out: list[tuple[str, list[PrintedLine]]]
+
+
+class Picture(NamedTuple):
+    page: PrintedPage
+    image: model.Image
+    caption: str
+
+    @property
+    def name(self) -> str:
+        """As a correction names it."""
+        return unquote(self.image.src).rpartition("/")[2]
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.image.alt or self.image.decorative)
+
+
+class ChapterView:
+    def __init__(self, source: Source, local: bool = False) -> None:
+        """Only a `local` view, which never leaves this computer, has the lines that a page does not show."""
+        self.source = source
+        self.made = printed.make(source)
+        self.html = self.made.files[f"{source.chapter.stem}.html"]
+        self.pages = {page.number: page for page in self.made.pages}
+        self._local = local
+        self._sheets: dict[int, Sheet] = {}
+
+    @cached_property
+    def lines(self) -> dict[int, tuple[PrintedPage, PrintedLine]]:
+        return {line.id: (page, line) for page in self.made.pages for line in self._shown(page)}
+
+    @cached_property
+    def remedies(self) -> list[Remedy]:
+        return remedies(self.made, {line: page for line, (page, _) in self.lines.items()})
+
+    @cached_property
+    def flagged(self) -> set[int]:
+        return {remedy.line for remedy in self.remedies if remedy.is_open}
+
+    @cached_property
+    def pieces(self) -> dict[str, Element]:
+        """The edition's markup for each page, by the page's label."""
+        root = parse(self.html)
+        self._place_notes(root)
+        if not self.made.document.notes_heading:
+            for heading in root.findall(".//h2[@id='notes']"):
+                # It is the writer's own word, and stands on no page.
+                heading.clear()
+        for derived in root.xpath(_DERIVED):
+            derived.tag = "derived"
+        for link in root.iterfind(".//a[@class='folio']"):
+            link.tag = "folio"
+        etree.strip_tags(root, "folio")
+        for labels in root.iter("details"):
+            labels.tag = "p"
+        etree.strip_elements(root, "derived", "summary", with_tail=False)
+        return by_page(root, self.made.pages[0].label)
+
+    @cached_property
+    def pictures(self) -> list[Picture]:
+        found, page = [], self.made.pages[0]
+        by_label = {page.label: page for page in self.made.pages}
+        for node in nodes(self.made.document):
+            if isinstance(node, model.PageMark):
+                page = by_label.get(node.label, page)
+            elif isinstance(node, model.Figure):
+                found += [Picture(page, image, model.plain(node.caption)) for image in node.images]
+        return found
+
+    def sheet(self, number: int) -> Sheet:
+        if number not in self._sheets:
+            page = self.pages[number]
+            lines = self._shown(page)
+            piece = self.pieces.get(page.label)
+            piece = etree.Element("div") if piece is None else copy(piece)
+            found = trace(piece, [line for line in lines if line.kept])
+            rest = sorted((line for line in lines if line.id not in found), key=_fate)
+            markup = Markup(etree.tostring(piece, method="html", encoding="unicode"))
+            left_out = [(fate, list(group)) for fate, group in groupby(rest, _fate)]
+            self._sheets[number] = Sheet(page, lines, markup, left_out)
+        return self._sheets[number]
+
+    anchor = staticmethod(page_id)
+
+    def _shown(self, page: PrintedPage) -> list[PrintedLine]:
+        return [line for line in page.lines if self._local or not line.hidden]
+
+    def _place_notes(self, root: Element) -> None:
+        """An edition gathers its notes at the end. Here each goes back to the pages that print it."""
+        starts: dict[str, dict[str, PrintedLine]] = {}
+        for page, line in self.lines.values():
+            if line.role is Role.NOTE and line.kept:
+                starts.setdefault(line.block, {}).setdefault(page.label, line)
+        for note in root.iterfind(".//*[@role='doc-endnotes']//li"):
+            if not note_label(note):
+                continue
+            blocks = (note.get("id", ""), *note.xpath("descendant-or-self::*/@data-block"))
+            pages: dict[str, PrintedLine] = {}
+            for block in blocks:
+                pages |= {label: line for label, line in starts.get(block, {}).items() if label not in pages}
+            if note.get("id") in starts:
+                note.set("data-block", note.get("id", ""))
+            marked = note.xpath(".//@data-page")
+            for label, line in list(pages.items())[1:]:
+                if label not in marked and (place := place_in(note, line)):
+                    _mark_at(*place, label)
+            if pages:
+                mark_start(note, next(iter(pages)))
+
+
+def _mark_at(element: Element, is_tail: bool, offset: int, label: str) -> None:
+    mark = page_mark(label)
+    if is_tail:
+        text, element.tail = element.tail or "", None
+        element.addnext(mark)
+        element.tail = text[:offset]
+    else:
+        text = element.text or ""
+        element.insert(0, mark)
+        element.text = text[:offset]
+    mark.tail = text[offset:]
+
+
+def _fate(line: PrintedLine) -> str:
+    if line.hidden:
+        return f"Not shown on the page ({line.hidden})"
+    return f"Kept as {line.role}, but not in the text above" if line.kept else f"Dropped as {line.role}"
