@@ -51,6 +51,7 @@ def _book_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--all", "everything", is_flag=True, help="Also covers, title pages, contents and indexes."
         ),
+        click.option("--hidden", is_flag=True, help="Also text that the book hides, such as answers."),
         click.option("--epub", metavar="BOOK", help="The book, if it is not given as an argument."),
         click.argument("book", required=False),
     ):
@@ -97,7 +98,7 @@ def main() -> None:
 
 @main.command()
 @_book_options
-def inspect(book: str | None, epub: str | None, everything: bool, output: str) -> None:
+def inspect(book: str | None, epub: str | None, everything: bool, hidden: bool, output: str) -> None:
     """List a book's chapters, and write nothing.
 
     Example: epub-extract inspect book.epub --output json
@@ -106,7 +107,7 @@ def inspect(book: str | None, epub: str | None, everything: bool, output: str) -
 
     path = _one_book(book, epub)
     with _one_line_errors(path):
-        result = convert(path, everything=everything)
+        result = convert(path, everything=everything, hidden=hidden)
     _log_findings(result, verbose=False)
     title, creator = result.metadata.title, result.metadata.creator
     rows: list[dict[str, Any]] = [
@@ -129,7 +130,13 @@ def inspect(book: str | None, epub: str | None, everything: bool, output: str) -
     "--verbose", "-v", is_flag=True, help="Also report each chapter, dead links and pages left out."
 )
 def extract(
-    book: str | None, epub: str | None, everything: bool, output: str, out: str | None, verbose: bool
+    book: str | None,
+    epub: str | None,
+    everything: bool,
+    hidden: bool,
+    output: str,
+    out: str | None,
+    verbose: bool,
 ) -> None:
     """Write a book's chapters and figures, and check that nothing was lost.
 
@@ -143,7 +150,7 @@ def extract(
     stem, suffix = os.path.splitext(os.path.basename(path))  # noqa: PTH119, PTH122 - pathlib slows `--help`
     out = out or (stem if suffix else f"{stem}-markdown")
     with _one_line_errors(path, out):
-        result = sgb.book.extract(path, out, everything=everything)
+        result = sgb.book.extract(path, out, everything=everything, hidden=hidden)
     _log_findings(result, verbose)
     rows: list[dict[str, Any]] = []
     for chapter in result.chapters:

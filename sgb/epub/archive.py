@@ -91,8 +91,11 @@ class Archive:
         data = self.read(name, MAX_DOCUMENT)
         if not _MARKUP.match(data) and any(map(self.find, _RIGHTS)):
             raise InputError(self.path, "it is locked by DRM")
-        self._limit(data.count(b"<"), MAX_DOCUMENT_TAGS, "a document has more than {:,} tags")
+        self.check_document(data)
         return data
+
+    def check_document(self, data: bytes) -> None:
+        self._limit(data.count(b"<"), MAX_DOCUMENT_TAGS, "a document has more than {:,} tags")
 
     def check_markup(self, names: list[str]) -> None:
         """Refuse documents that are too much together, before the first of them fills the memory."""

@@ -6,6 +6,7 @@ from sgb.epub.figures import FIGURE_MARKS, read_figure, read_image
 from sgb.epub.flow import BOUNDARY, BREAK, TITLE, Flow, Rule, Walk, gather, is_blank, is_filler, places
 from sgb.epub.lists import read_definitions, read_list
 from sgb.epub.markup import BLOCKS, HEADINGS, Element, holds, marks
+from sgb.epub.page_breaks import read_page_break
 from sgb.epub.tables import read_table
 from sgb.model import Alert, Anchor, Aside, Block, Heading, Inline, Inlines, Paragraph, Quote, Styled, plain
 from sgb.model import Rule as ThematicBreak
@@ -39,20 +40,10 @@ def _block(walk: Walk, element: Element, flow: Flow) -> None:
 
 
 def _paragraph(walk: Walk, element: Element, flow: Flow) -> None:
-    if element.get("class") is None and element.get("style") is None:
-        _block(walk, element, flow)
-    elif is_set_as_code(walk, element):
+    if element.attrib and is_set_as_code(element):
         read_code_lines(walk, element, flow)
     else:
-        content = walk.flow(element)
-        traits = walk.page.styles.traits(element)
-        # A span may switch its paragraph's style off again.
-        if traits and element.find("span[@class]") is None:
-            for style in ("em", "strong"):
-                if style in traits:
-                    content, inner = [], content
-                    inlines.styled(style, inner, content)
-        flow += [BOUNDARY, *content, BOUNDARY]
+        _block(walk, element, flow)
 
 
 def _division(walk: Walk, element: Element, flow: Flow) -> None:
@@ -65,12 +56,12 @@ def _division(walk: Walk, element: Element, flow: Flow) -> None:
     elif element.tag == "blockquote" and len(list(element.iterancestors("blockquote"))) < _DEEPEST_QUOTE:
         _enclose(Quote(blocks := walk.blocks(element)), blocks, flow)
     elif "pagebreak" in called:
-        inlines.page_break(walk, element, flow)
+        read_page_break(walk, element, flow)
     elif element.tag != "div" or not called:
         _block(walk, element, flow)
     elif called & _TITLED or (called & FIGURE_MARKS and holds(element, "img")):
         read_figure(walk, element, flow)
-    elif is_set_as_code(walk, element):
+    elif is_set_as_code(element):
         read_code_lines(walk, element, flow)
     elif called & _STANZAS:
         _stanza(walk, element, flow)
@@ -150,7 +141,7 @@ def _title(walk: Walk, element: Element, flow: Flow) -> None:
 
 def _thematic_break(walk: Walk, element: Element, flow: Flow) -> None:
     if "pagebreak" in marks(element):
-        inlines.page_break(walk, element, flow)
+        read_page_break(walk, element, flow)
     else:
         flow += [ThematicBreak(), *walk.flow(element)]
 

@@ -4,6 +4,7 @@ import re
 
 from sgb.epub.flow import Flow, Walk
 from sgb.epub.markup import BLOCKS, HEADINGS, Element, holds, marks, raw_text
+from sgb.epub.styles import traits
 from sgb.model import Anchor, Listing, Paragraph
 
 _ALIASES = {"shell": "bash", "sh": "bash", "c++": "cpp", "c#": "csharp", "default": "", "none": ""}
@@ -21,7 +22,7 @@ _COMMENT_SIGNS = {
     **dict.fromkeys(("python", "ruby", "perl", "bash", "r", "yaml", "toml"), "#"),
     **dict.fromkeys(("sql", "haskell", "lua"), "--"),
 }
-_CIRCLED = re.compile("[①-⑳]")
+CIRCLED = re.compile("[①-⑳]")
 _LAST_CALLOUTS = re.compile(r"[①-⑳][①-⑳ ]*$")
 
 
@@ -44,7 +45,7 @@ def callout(element: Element) -> str:
 def listing_text(pre: Element) -> str:
     text = _lines(pre, exact=True) if holds(pre, *_NOT_PLAIN) else raw_text(pre)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not text.isascii() and _CIRCLED.search(text) and any(map(callout, pre.iter("img", "i", "b", "span"))):
+    if not text.isascii() and CIRCLED.search(text) and any(map(callout, pre.iter("img", "i", "b", "span"))):
         sign = _COMMENT_SIGNS.get(_language(pre), "")
         text = "\n".join(_commented(line, sign) for line in text.split("\n"))
     # A line end just inside either tag belongs to the markup.
@@ -108,10 +109,10 @@ def read_pre(walk: Walk, element: Element, flow: Flow) -> None:
             walk.rules["img"](walk, image, flow)
 
 
-def is_set_as_code(walk: Walk, element: Element) -> bool:
+def is_set_as_code(element: Element) -> bool:
     """Whether an element is a listing in all but its tag, as page layout programs export them."""
-    traits = walk.page.styles.traits(element)
-    looks_so = "monospace" in traits and (element.tag == "p" or "preformatted" in traits)
+    declared = traits(element)
+    looks_so = "monospace" in declared and (element.tag == "p" or "preformatted" in declared)
     if not looks_so and not any(map(_CODE_CLASS.fullmatch, marks(element))):
         return False
     others = (*HEADINGS, "pre", "img", "table", "ul", "ol", "dl", "sgb-marker", "sgb-math", "sgb-title")
@@ -120,7 +121,7 @@ def is_set_as_code(walk: Walk, element: Element) -> bool:
 
 def read_code_lines(walk: Walk, element: Element, flow: Flow) -> None:
     """Neighbouring paragraphs of code are the lines of one listing."""
-    exact = "preformatted" in walk.page.styles.traits(element)
+    exact = "preformatted" in traits(element)
     lines = _lines(element, exact).removesuffix("\n").split("\n")
     text = (
         "\n".join(line if exact else line.strip(" ") for line in lines).replace("\xa0", " ").replace("\r", "")

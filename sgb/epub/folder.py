@@ -12,6 +12,7 @@ from sgb.errors import InputError
 
 # Lists the files that are ours. No others are ever replaced or removed.
 LEDGER = ".epub-extract.json"
+FORMAT = 1
 _FOLDERS = ("markdown", "figures")
 _OURS = re.compile(rf"(?:{'|'.join(_FOLDERS)})/[^./\\\0][^/\\\0]*")
 _SCRATCH = "." + "[0-9a-f]" * 12 + ".part"
@@ -62,13 +63,20 @@ def _replace_files(folder: Path, contents: Mapping[str, Callable[[], bytes]]) ->
 
 
 def _ledger(names: set[str]) -> bytes:
-    return json.dumps(sorted(names), indent=0).encode() + b"\n"
+    return json.dumps({"format": FORMAT, "files": sorted(names)}, indent=0).encode() + b"\n"
 
 
 def _read_ledger(path: Path) -> set[str]:
     if not path.exists():
         return set()
     try:
-        return set(filter(_OURS.fullmatch, json.loads(path.read_bytes())))
-    except (ValueError, TypeError):
+        stored = json.loads(path.read_bytes())
+        # sgb 0.1 wrote the bare list.
+        ledger = {"format": FORMAT, "files": stored} if isinstance(stored, list) else stored
+        if ledger["format"] != FORMAT:
+            raise InputError(
+                path, f"format {ledger['format']!r} is not known to this release of sgb; upgrade it"
+            )
+        return set(filter(_OURS.fullmatch, ledger["files"]))
+    except (ValueError, TypeError, KeyError):
         raise InputError(path, "this list of earlier output is damaged; choose an empty folder") from None

@@ -5,18 +5,26 @@ import binascii
 import copy
 import posixpath
 import re
+import zlib
+from contextlib import suppress
 from urllib.parse import unquote_to_bytes
 
 from lxml import etree
 
-from sgb.epub.archive import Archive, is_external, resolve
-from sgb.epub.markup import Element, local_name, parse
+from sgb.epub.archive import MAX_DOCUMENT, Archive, is_external, resolve
+from sgb.epub.markup import Element, local_name, parse_bytes
+from sgb.epub.svg import remove_scripts
 
 _SVG = "http://www.w3.org/2000/svg"
 _HREFS = ("{http://www.w3.org/1999/xlink}href", "xlink:href", "href")
 _DATA = re.compile(r"data:image/([a-z]+)([^,]*),(.*)", re.S | re.I)
 _WRAPPERS = ("svg", "g", "a", "image", "title", "desc", "metadata")
 _MEDIA_TYPES = {"jpg": "jpeg", "svg": "svg+xml"}
+_GZIP = b"\x1f\x8b"
+_MARKUP = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<")
+_DOCUMENT_SUFFIX = re.compile("(?i)ht|xml|xsl|svgz")
+# Default attributes, entities and XSLT can bring a script. In UTF-16, which has NULs, we would not see them.
+_UNSEEN_IN_TREE = re.compile(rb"<!ATTLIST|<!ENTITY|<\?xml-stylesheet|\0")
 
 
 def href_of(image: Element) -> str:
@@ -62,20 +70,29 @@ class Images:
 
     def content(self, name: str) -> bytes:
         source = self._sources[name]
-        if isinstance(source, bytes):
-            return source
-        content = self._archive.read(source)
-        if source.lower().endswith(".svg") and b"<image" in content:
-            return self._standalone(source, parse(self._archive, source))
+        content = source if isinstance(source, bytes) else self._archive.read(source)
+        return self._safe(name, content, source if isinstance(source, str) else "")
+
+    def _safe(self, name: str, content: bytes, base: str) -> bytes:
+        """The picture as it is, unless it is a drawing with a script or with pictures from beside `base`."""
+        if not name.lower().endswith(".svg") and not _MARKUP.match(content):
+            return content
+        if content.startswith(_GZIP):
+            with suppress(zlib.error):
+                content = zlib.decompressobj(wbits=31).decompress(content, MAX_DOCUMENT)
+        self._archive.check_document(content)
+        svg = parse_bytes(self._archive, base or name, content)
+        if remove_scripts(svg) or _UNSEEN_IN_TREE.search(content) or b"<image" in content:
+            return self._standalone(base, svg)
         return content
 
     def _standalone(self, base: str, svg: Element) -> bytes:
         """A drawing shown as an image can load no other file, so those it uses go into it."""
-        for image in svg.iter("{*}image"):
+        for image in svg.iter("{*}image") if base else ():
             href = href_of(image)
             if not is_external(href) and (path := self._archive.find(resolve(base, href)[0])):
                 suffix = path.rpartition(".")[2].lower()
-                encoded = base64.b64encode(self._archive.read(path)).decode()
+                encoded = base64.b64encode(self._safe(path, self._archive.read(path), "")).decode()
                 for name in _HREFS:
                     image.attrib.pop(name, "")
                 image.set("href", f"data:image/{_MEDIA_TYPES.get(suffix, suffix)};base64,{encoded}")
@@ -90,6 +107,8 @@ class Images:
         if source not in self._names:
             stem, suffix = posixpath.splitext(re.sub(r"[^\w.+@-]", "_", wish).lstrip("."))
             stem, suffix = stem.encode()[:150].decode(errors="ignore") or "image", suffix[:10]
+            # Under such a name, a browser would read the file by other rules than those it was cleaned by.
+            suffix = ".svg" if _DOCUMENT_SUFFIX.search(suffix) else suffix
             name = first = stem + suffix
             # Some file systems ignore case, and each picture's sidecar needs its name too.
             while (names := {name.lower(), name.lower() + ".json"}) & self._taken:

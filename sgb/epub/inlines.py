@@ -3,10 +3,13 @@
 import re
 from functools import partial
 
+from sgb.epub import emphasis
 from sgb.epub.archive import is_external
-from sgb.epub.code import callout
+from sgb.epub.code import CIRCLED, callout
 from sgb.epub.flow import BREAK, Flow, Rule, Walk, is_blank, wrap
 from sgb.epub.markup import Element, collapse, holds, marks, raw_text, text_of
+from sgb.epub.page_breaks import read_page_break
+from sgb.epub.styles import traits
 from sgb.model import (
     Anchor,
     Code,
@@ -15,7 +18,6 @@ from sgb.model import (
     Link,
     Marker,
     Math,
-    PageMark,
     Paragraph,
     Ruby,
     Style,
@@ -23,14 +25,15 @@ from sgb.model import (
 )
 
 _STYLES: dict[Style, tuple[str, ...]] = {
-    "em": ("em", "i", "cite", "dfn", "var"),
-    "strong": ("strong", "b"),
+    "em": emphasis.TAGS["em"],
+    "strong": emphasis.TAGS["strong"],
     "sup": ("sup",),
     "sub": ("sub",),
     "del": ("del", "s", "strike"),
     "ins": ("ins", "u"),
     "mark": ("mark",),
 }
+_OF_SPANS = frozenset({"sup", "sub", "del", "ins", "monospace", "float", "block"})
 _SCRIPT = re.compile(r"(?i)\s*(?:javascript|vbscript|data|file|kindle):")
 
 
@@ -82,26 +85,27 @@ def _code(walk: Walk, element: Element, flow: Flow) -> None:
 
 def _span(walk: Walk, element: Element, flow: Flow) -> None:
     if "pagebreak" in marks(element):
-        page_break(walk, element, flow)
+        read_page_break(walk, element, flow)
         return
-    traits = walk.page.styles.traits(element)
-    if not traits:
+    declared = _OF_SPANS.intersection(traits(element))
+    if not declared:
         walk.content(element, flow)
         return
     content = walk.flow(element)
-    if "monospace" in traits:
+    # A callout's circled number is set in the font of its listing.
+    if "monospace" in declared and not CIRCLED.fullmatch(raw_text(element).strip()):
         content = _coded(content)
     for style in _STYLES:
-        if style in traits:
+        if style in declared and not (style == "ins" and _touches_link(element)):
             content, inner = [], content
             styled(style, inner, content)
     if is_blank(content):
         flow += content
-    elif "float" in traits:
+    elif "float" in declared:
         # A line number or side note stands apart, but a drop capital is part of its word.
         is_initial = len(text := text_of(element).lstrip("“‘\"'«")) == 1 and not text.isdigit()
         flow += content if is_initial else [" ", *content, " "]
-    elif "block" in traits:
+    elif "block" in declared:
         before = next((item for item in reversed(flow) if item != " "), BREAK)
         after = element.getnext()
         ends_line = after is not None and after.tag == "br" and not (element.tail or "").strip()
@@ -110,24 +114,14 @@ def _span(walk: Walk, element: Element, flow: Flow) -> None:
         flow += content
 
 
-def page_break(walk: Walk, element: Element, flow: Flow) -> None:
-    text = text_of(element)
-    if len(text) > 12 or holds(element, "img", "pre", "table", "rt", "sgb-math", "sgb-marker", "sgb-title"):
-        walk.content(element, flow)
-        return
-    label = element.get("title") or element.get("aria-label") or text
-    flow += [Anchor(anchor.get("name", "")) for anchor in element.iter("sgb-anchor")]
-    if label:
-        flow.append(PageMark(re.sub(r"(?i)^page\W*", "", label.strip())))
-    if text:
-        # In brackets, a printed page number cannot be taken for a word of the sentence.
-        flow.append(text if text[0] in "[{(" else f"[{text}]")
+def _touches_link(element: Element) -> bool:
+    return holds(element, "a") or next(element.iterancestors("a"), None) is not None
 
 
 def _link(walk: Walk, element: Element, flow: Flow) -> None:
     called = marks(element)
     if "pagebreak" in called:
-        page_break(walk, element, flow)
+        read_page_break(walk, element, flow)
         return
     if not element.text and not len(element):
         return

@@ -3,6 +3,7 @@
 from sgb.epub.code import callout
 from sgb.epub.flow import BOUNDARY, Flow, Walk, gather, is_blank, is_filler
 from sgb.epub.markup import Element, collapse, marks, number, opens
+from sgb.epub.styles import traits
 from sgb.model import Blocks, Definition, Inlines, ItemList, Paragraph
 
 _NUMBERINGS = {"loweralpha": "a", "upperalpha": "A", "lowerroman": "i", "upperroman": "I"}
@@ -27,7 +28,7 @@ def read_list(walk: Walk, element: Element, flow: Flow) -> None:
         if child.tail and not child.tail.isspace():
             (items[-1] if items else flow).extend([BOUNDARY, collapse(child.tail)])
     blocks = tuple(map(gather, items))
-    numbering = _numbering(walk, element)
+    numbering = _numbering(element)
     if all(is_filler(block) for item in blocks for block in item):
         flow += [BOUNDARY, *(block for item in blocks for block in item)]
     elif not numbering:
@@ -40,16 +41,18 @@ def read_list(walk: Walk, element: Element, flow: Flow) -> None:
         flow.append(ItemList(tuple(map(_labelled, labels, blocks))))
 
 
-def _numbering(walk: Walk, element: Element) -> str:
+def _numbering(element: Element) -> str:
     """The first label of the list's kind of numbering, or "" if it has none."""
-    traits = walk.page.styles.traits(element)
+    declared = traits(element)
+    # A sheet may switch the numbers off, to draw them in a way of its own.
+    is_unnumbered = "unnumbered" in declared and not any("counted" in traits(item) for item in element[:2])
     first = element.find("li/*")
     has_own_numbers = first is not None and callout(first) and opens(first, element)
-    if element.tag != "ol" or "unnumbered" in traits or has_own_numbers:
+    if element.tag != "ol" or is_unnumbered or has_own_numbers:
         return ""
     named = [
         element.get("type", ""),
-        *sorted(traits),
+        *declared,
         *(_NUMBERINGS.get(m, "") for m in sorted(marks(element))),
     ]
     return next((name for name in named if name in ("a", "A", "i", "I")), "1")

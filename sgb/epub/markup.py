@@ -48,8 +48,12 @@ _SPACES = re.compile("  +")
 
 
 def parse(archive: Archive, name: str, *, html: bool = False) -> Element:
+    return parse_bytes(archive, name, archive.read_markup(name), html=html)
+
+
+def parse_bytes(archive: Archive, name: str, data: bytes, *, html: bool = False) -> Element:
     """Ill-formed markup is repaired, with a warning. External entities and DTDs are never loaded."""
-    data = _spell_entities(archive.read_markup(name))
+    data = _spell_entities(data)
     # Without its namespace, a document's tags need no renaming one by one.
     data = _ROOT_NAMESPACE.sub(rb"\1", data[:4096], count=1) + data[4096:]
     try:

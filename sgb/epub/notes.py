@@ -7,6 +7,7 @@ links back or opens with the same label. A note that nothing cites stays where i
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from lxml import etree
@@ -27,6 +28,7 @@ from sgb.epub.markup import (
     text_of,
 )
 from sgb.epub.pages import Page
+from sgb.epub.styles import traits
 
 _MARKER_MARKS = frozenset(
     {"noteref", "footnote", "footnoteref", "footnote-ref", "footnote-reference", "footnote-link", "fnanchor"}
@@ -66,17 +68,8 @@ class _Pair(NamedTuple):
 def take_notes(pages: list[Page], kept: list[Page], set_aside: list[str]) -> list[SourceNote]:
     """Markers become `sgb-marker` elements that hold their note's index. Labels go to `set_aside`."""
     by_path = {page.path: page for page in pages}
-    pairs: list[_Pair] = []
-    markers: set[Element] = set()
-    for page in kept:
-        for link in page.body.iter("a"):
-            if pair := _pair(link, page, by_path, markers):
-                pairs.append(pair)
-                markers.add(link)
-    pairs = _reachable(pairs)
-    found: dict[Element, list[_Pair]] = {}
-    for pair in pairs:
-        found.setdefault(pair.note, []).append(pair)
+    pairs = _pairs(kept, by_path)
+    found = _by_note(_reachable(pairs, {pair.note for pair in pairs}))
     for index, group in enumerate(found.values()):
         for pair in group:
             _make_marker(pair.link, index, set_aside)
@@ -95,6 +88,38 @@ def take_notes(pages: list[Page], kept: list[Page], set_aside: list[str]) -> lis
     for page in kept:
         notes += _inline_notes(page, len(notes))
     return notes
+
+
+def cited_notes(pages: list[Page], hidden: set[Element]) -> set[Element]:
+    """The elements that make up the notes which the shown text cites, or which such a note cites."""
+    pairs = _pairs(pages, {page.path: page for page in pages})
+    notes = {pair.note for pair in pairs}
+
+    def is_shown(link: Element) -> bool:
+        return hidden.isdisjoint(
+            takewhile(lambda element: element not in notes, (link, *link.iterancestors()))
+        )
+
+    found = _by_note(_reachable([pair for pair in pairs if is_shown(pair.link)], notes))
+    return {part for note in found for part in (note, *_continuation(note, found))}
+
+
+def _pairs(citing: list[Page], by_path: dict[str, Page]) -> list[_Pair]:
+    pairs: list[_Pair] = []
+    markers: set[Element] = set()
+    for page in citing:
+        for link in page.body.iter("a"):
+            if pair := _pair(link, page, by_path, markers):
+                pairs.append(pair)
+                markers.add(link)
+    return pairs
+
+
+def _by_note(pairs: list[_Pair]) -> dict[Element, list[_Pair]]:
+    found: dict[Element, list[_Pair]] = {}
+    for pair in pairs:
+        found.setdefault(pair.note, []).append(pair)
+    return found
 
 
 def _target(link: Element, page: Page, pages: dict[str, Page]) -> tuple[Page, Element] | None:
@@ -130,7 +155,7 @@ def _pair(link: Element, page: Page, pages: dict[str, Page], markers: set[Elemen
         # A link that opens its paragraph is a note's way back, or a line of the contents.
         if opens(link, block_of(link), _BRACKETS) or "xref" in called:
             return None
-        is_raised = any(e.tag == "sup" or "sup" in page.styles.traits(e) for e in (link, *raised))
+        is_raised = any(e.tag == "sup" or "sup" in traits(e) for e in (link, *raised))
         same_label = _opening_label(label).match(raw_text(note))
         links_back = any(_leads_to(back, home, pages, link) for back in note.iter("a"))
         if not (links_back and (is_raised or same_label or note.tag == "li")) and not (
@@ -181,9 +206,8 @@ def _holds_more_notes(wrapper: Element, first: Element) -> bool:
     )
 
 
-def _reachable(pairs: list[_Pair]) -> list[_Pair]:
+def _reachable(pairs: list[_Pair], notes: set[Element]) -> list[_Pair]:
     """Without the notes that only cite each other, which would all be hidden."""
-    notes = {pair.note for pair in pairs}
     within: dict[Element | None, list[_Pair]] = {}
     for pair in pairs:
         owners = (

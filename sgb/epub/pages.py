@@ -10,12 +10,13 @@ from urllib.parse import quote
 
 from lxml import etree
 
-from sgb.epub.archive import MAX_DOCUMENT, Archive, resolve
+from sgb.epub.archive import Archive, resolve
 from sgb.epub.images import Images, href_of, only_frames_an_image
 from sgb.epub.markup import BLOCKS, Element, ids_in, local_name, marks, parse, raw_text, semantics, text_of
 from sgb.epub.mathml import to_tex
 from sgb.epub.package import Item, Package
-from sgb.epub.styles import Styles
+from sgb.epub.styles import StyleSheets
+from sgb.epub.svg import remove_scripts
 
 # Pages that a reader of the text does not need, by their semantics and by their usual file names.
 _EXTRAS = {
@@ -36,16 +37,19 @@ _SHORT_PAGE = 5000
 _LITTLE_PROSE = 300
 _LEGAL_NOTICE = re.compile(r"©|\bISBN\b|(?i:rights reserved|copyright (?:\(c\) ?)?\d{4})")
 _DISPLAYED = re.compile("equation|display|eqn_block")
+_HIDDEN_IN_DRAWING = etree.XPath(
+    "boolean(ancestor-or-self::*[ancestor::*[local-name() = 'svg']]"
+    "[@display = 'none' or @visibility = 'hidden' or contains(translate(@style, ' ', ''), 'display:none')])"
+)
 
 
 class Page:
-    def __init__(self, path: str, root: Element, body: Element, styles: Styles, is_nav: bool) -> None:
+    def __init__(self, path: str, root: Element, body: Element, is_nav: bool) -> None:
         self.path = path
         self.name = posixpath.basename(path)
         self.stem = posixpath.splitext(self.name)[0]
         self.title = " ".join(root.findtext("head/title", "").split())
         self.body = body
-        self.styles = styles
         self.extra = "contents" if is_nav else _extra(self.stem, body)
 
     @cached_property
@@ -55,7 +59,7 @@ class Page:
 
 def read_pages(archive: Archive, package: Package, images: Images) -> list[Page]:
     archive.check_markup([item.path for item in package.spine + package.unlisted if _is_markup(item)])
-    styles: dict[tuple[str, ...], Styles] = {}
+    styles = StyleSheets(archive)
     pages = [page for item in package.spine if (page := _read(archive, item, images, styles))]
     if package.unlisted:
         # Notes are sometimes kept in a file that the spine forgets.
@@ -76,7 +80,7 @@ def _is_markup(item: Item) -> bool:
     )
 
 
-def _read(archive: Archive, item: Item, images: Images, known: dict[tuple[str, ...], Styles]) -> Page | None:
+def _read(archive: Archive, item: Item, images: Images, styles: StyleSheets) -> Page | None:
     if _is_markup(item):
         root = parse(archive, item.path, html=True)
     elif item.media_type.startswith("image/"):
@@ -97,14 +101,9 @@ def _read(archive: Archive, item: Item, images: Images, known: dict[tuple[str, .
         element.tag = re.sub(r"^[^A-Za-z]|[^\w-]", "_", local_name(element)) or "span"
     for term in root.xpath(".//a[@data-type='indexterm'][node()][not(@href)]"):
         _reset(term, "a")
-    sheets = _sheets(archive, item.path, root)
-    if sheets not in known:
-        known[sheets] = Styles(
-            archive.read(sheet, MAX_DOCUMENT).decode("utf-8-sig", "replace") if archive.find(sheet) else sheet
-            for sheet in sheets
-        )
+    styles.apply(item.path, root)
     etree.strip_elements(root, "script", "style", "rp", with_tail=False)
-    return Page(item.path, root, _body(root), known[sheets], item.is_nav)
+    return Page(item.path, root, _body(root), item.is_nav)
 
 
 def _body(root: Element) -> Element:
@@ -121,23 +120,13 @@ def _body(root: Element) -> Element:
     return body
 
 
-def _sheets(archive: Archive, path: str, root: Element) -> tuple[str, ...]:
-    """The paths of the page's style sheets, and the text of those it holds itself."""
-    return tuple(
-        raw_text(element)
-        if element.tag == "style"
-        else archive.find(resolve(path, element.get("href", ""))[0]) or ""
-        for element in root.iter("link", "style")
-        if element.tag == "style" or element.get("rel", "").lower() == "stylesheet"
-    )
-
-
 def _reset(element: Element, tag: str) -> None:
-    id = element.get("id")
+    kept = {
+        name: value for name in ("id", "class", "style", "hidden") if (value := element.get(name)) is not None
+    }
     element.clear(keep_tail=True)
     element.tag = tag
-    if id:
-        element.set("id", id)
+    element.attrib.update(kept)
 
 
 def _flatten_math(math: Element) -> None:
@@ -156,7 +145,9 @@ def _flatten_math(math: Element) -> None:
 
 def _flatten_svg(svg: Element, path: str, images: Images) -> None:
     """The drawing becomes an image. Its words follow it, so that they can be searched and quoted."""
-    texts = [text_of(e) for e in svg.iter("{*}title", "{*}desc", "{*}text", "{*}foreignObject")]
+    remove_scripts(svg)
+    parts = svg.iter("{*}title", "{*}desc", "{*}text", "{*}foreignObject")
+    texts = [text_of(part) for part in parts if not _HIDDEN_IN_DRAWING(part)]
     alt = svg.get("aria-label") or next(map(text_of, svg.iterchildren("{*}title")), "")
     if only_frames_an_image(svg):
         sources = [{"src": href_of(image)} for image in svg.iter("{*}image")]

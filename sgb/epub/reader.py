@@ -10,7 +10,9 @@ from sgb.epub.blocks import RULES
 from sgb.epub.census import Census
 from sgb.epub.chapters import Part, SourceChapter, classify, find_chapters
 from sgb.epub.code import callout
+from sgb.epub.emphasis import write_emphasis
 from sgb.epub.flow import BOUNDARY, TITLE, Flow, Picture, Walk, gather, is_filler, places
+from sgb.epub.hidden import remove_hidden
 from sgb.epub.images import Images
 from sgb.epub.links import join_links
 from sgb.epub.markup import HEADINGS, Element, has_content, holds, raw_text, text_of
@@ -32,7 +34,7 @@ class Chapter(NamedTuple):
 
 
 class Reader:
-    def __init__(self, archive: Archive, everything: bool = False) -> None:
+    def __init__(self, archive: Archive, everything: bool = False, hidden: bool = False) -> None:
         package = read_package(archive)
         self.metadata = package.metadata
         self._warn = archive.warn
@@ -41,6 +43,8 @@ class Reader:
         pages = read_pages(archive, package, self.images)
         kept = [page for page in pages if everything or not page.extra]
         self.left_out = [page.name for page in pages if page.extra and not everything]
+        if not hidden:
+            self._report_hidden(remove_hidden(pages), kept)
         self.census.count_text(page.body for page in kept)
         self._notes = take_notes(pages, kept, self.census.set_aside)
         self.census.notes = len(self._notes)
@@ -64,6 +68,14 @@ class Reader:
         self._chapters.reverse()
         while self._chapters:
             yield self._read(self._chapters.pop())
+
+    def _report_hidden(self, counts: dict[Page, int], kept: list[Page]) -> None:
+        # It does not quote them, since a log may be public.
+        if pages := [page for page in kept if counts[page]]:
+            others = f" here and in {len(pages) - 1} more of its documents" if pages[1:] else ""
+            total = sum(counts[page] for page in pages)
+            text = f"words and pictures that the book hides{others}: {total}; --hidden keeps them"
+            self._warn("hidden-text", pages[0].path, text)
 
     def _has_text(self, chapter: SourceChapter) -> bool:
         """False for an empty page, and for a page of notes that is down to its heading."""
@@ -94,6 +106,7 @@ class Reader:
         flow: Flow = []
         for part, shift in zip(chapter.parts, _shifts(chapter.parts), strict=True):
             walk.page, walk.shift = part.page, shift
+            write_emphasis(part.body)
             walk.content(part.body, flow)
             flow.append(BOUNDARY)
         anchors, blocks = _head_anchors(gather(flow))
@@ -130,6 +143,7 @@ class Reader:
                 walk.cited += self._read_notes[index][1]
             else:
                 walk.page, before = source.page, len(walk.cited)
+                write_emphasis(source.body)
                 note = Note(str(index), source.label, _trimmed(walk.blocks(source.body)))
                 self._read_notes[index] = note, walk.cited[before:]
             notes[index] = self._read_notes[index][0]

@@ -50,16 +50,18 @@ class Book(NamedTuple):
         return not self.audit.lost and not any(finding.severity == "error" for finding in self.findings)
 
 
-def convert(epub: str | PathLike[str], *, everything: bool = False) -> Book:
+def convert(epub: str | PathLike[str], *, everything: bool = False, hidden: bool = False) -> Book:
     """The book as Markdown, in memory. Raises `InputError` if it cannot be read."""
     with _opened(epub) as archive:
-        return _convert(archive, Reader(archive, everything))
+        return _convert(archive, Reader(archive, everything, hidden))
 
 
-def extract(epub: str | PathLike[str], out: str | PathLike[str], *, everything: bool = False) -> Book:
+def extract(
+    epub: str | PathLike[str], out: str | PathLike[str], *, everything: bool = False, hidden: bool = False
+) -> Book:
     """Convert the book and write it below `out`, in place of an earlier run's files."""
     with _opened(epub) as archive:
-        reader = Reader(archive, everything)
+        reader = Reader(archive, everything, hidden)
         book = _convert(archive, reader)
         fill_folder(Path(out), _files(book, reader.images.content))
         return book

@@ -1,5 +1,6 @@
 """A second run, a failed run and a killed run, in a folder that also holds the user's files."""
 
+import json
 import resource
 import signal
 import subprocess
@@ -117,3 +118,13 @@ def test_after_a_kill_every_file_is_whole_and_the_next_run_ends_right(tmp_path, 
     }
     extract(book, out)
     assert tree(out) == expected
+
+
+def test_a_ledger_of_the_first_release_is_understood_and_one_of_a_later_format_is_refused(tmp_path, out):
+    ledger = out / ".epub-extract.json"
+    ledger.write_text(json.dumps(json.loads(ledger.read_bytes())["files"]))
+    extract(edition(tmp_path, "new"), out)
+    assert [name for name in tree(out) if "old" in name] == []
+    ledger.write_text('{"format": 2}')
+    with pytest.raises(InputError, match="format 2 is not known"):
+        extract(edition(tmp_path, "new"), out)
