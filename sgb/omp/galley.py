@@ -17,6 +17,7 @@ from sgb.addresses import Address
 _TAG = re.compile(r"""<(a|img)\s(?:[^>"']|"[^"]*"|'[^']*')*+>""", re.I)
 _ATTRIBUTE = re.compile(r"""\s+([^\s=>/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?""")
 _ABSOLUTE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.I)
+_PAGE_MARK = ' class="folio"'
 # OMP fills these in wherever they stand.
 _PLACEHOLDER = re.compile(r"\{(?=\$(?:pressTitle|siteTitle|currentUrl)\})")
 
@@ -25,7 +26,7 @@ class Surroundings(NamedTuple):
     """What a galley can link to. Paths are those below `output/`, such as `volume/chapter.html`."""
 
     own_path: str
-    # The press's pages that stand for the site's indexes, by path.
+    # The press's pages that stand for the site's indexes, by path, and where it matters by fragment too.
     pages: Mapping[str, str]
     # The public galleys, by their editions' paths.
     galleys: Mapping[str, Address]
@@ -56,10 +57,11 @@ def _attribute(tag: str, name: str) -> str | None:
 
 
 def _relink(tag: str, surroundings: Surroundings) -> str:
-    written = None if ' href="#' in tag else _attribute(tag, "href")
+    is_page_mark = _PAGE_MARK in tag
+    written = None if ' href="#' in tag and not is_page_mark else _attribute(tag, "href")
     if written is None:
         return tag
-    url, leaves_frame = _resolve(html.unescape(written), surroundings)
+    url, leaves_frame = _resolve(html.unescape(written), surroundings, is_page_mark)
     dropped = ("href", "target") if url else ("href", "target", "rel")
     rest = _ATTRIBUTE.sub(lambda match: "" if match[1].lower() in dropped else match[0], tag[2:])
     if not url:
@@ -72,7 +74,7 @@ def _relink(tag: str, surroundings: Surroundings) -> str:
     return f'<a href="{href}"{target}{rest}'
 
 
-def _resolve(href: str, surroundings: Surroundings) -> tuple[str | None, bool]:
+def _resolve(href: str, surroundings: Surroundings, is_page_mark: bool) -> tuple[str | None, bool]:
     """Where a link leads on the press, if anywhere, and whether it must leave the viewer's frame."""
     if _ABSOLUTE.match(href):
         return href, True
@@ -82,9 +84,12 @@ def _resolve(href: str, surroundings: Surroundings) -> tuple[str | None, bool]:
     joined = posixpath.join(posixpath.dirname(surroundings.own_path), name)
     path = unicodedata.normalize("NFC", posixpath.normpath(joined))
     if not name or path == surroundings.own_path:
-        return f"#{fragment}", False
+        path = surroundings.own_path
+        # Readers copy a page mark to cite it. The frame's own address dies with the book's next version.
+        if not (is_page_mark and path in surroundings.galleys):
+            return f"#{fragment}", False
     if path in surroundings.pages:
-        return surroundings.pages[path], True
+        return surroundings.pages.get(f"{path}#{fragment}", surroundings.pages[path]), True
     if path not in surroundings.galleys:
         return None, False
     address = surroundings.galleys[path]

@@ -82,7 +82,8 @@ def pdfs(volumes: Sequence[Volume], dois: Collection[str]) -> list[Item]:
 
 def epubs(editions: Sequence[Item], dois: Collection[str], make: Callable[[Volume], bytes]) -> Iterator[Item]:
     """The EPUB of each chosen volume. It is published only if all of its editions could be."""
-    for volume in _whole_books({item.volume.name: item.volume for item in editions}.values(), dois):
+    volumes = {item.volume.name: item.volume for item in editions if item.volume.manifest.epub}
+    for volume in _whole_books(volumes.values(), dois):
         own = [item for item in editions if item.volume is volume]
         epub = Item(volume, None, EPUB, own[0].path.parent, chosen=True)
         if faulty := next((item for item in own if item.fault), None):

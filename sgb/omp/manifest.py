@@ -4,23 +4,18 @@
 the press. Any other is an editor's, and stays.
 """
 
-import io
 import json
-import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, ValidationError
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.nodes import ScalarNode
-from ruamel.yaml.resolver import VersionedResolver
 
 from sgb import files, schema
 from sgb.catalog import MANIFEST, Chapter, Manifest, PageRange
 from sgb.errors import InputError
+from sgb.yaml_text import Keys, UneditableError, YamlText
 
 SYNCED = "synced.json"
 # With a name, the key of an ORCID in that file.
@@ -35,15 +30,6 @@ class _Synced(schema.Record):
     format: Annotated[int, AfterValidator(schema.known_format)] = 1
     volume: dict[str, Value] = {}  # noqa: RUF012 - pydantic copies it
     chapters: dict[str, dict[str, Value]] = {}  # noqa: RUF012
-
-
-class _AsText(VersionedResolver):
-    """Reads values as `sgb.schema` does, so that `True` or `+1.50` are written back as they were typed."""
-
-    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        if kind is ScalarNode and value not in ("", "~", "null"):
-            return self.DEFAULT_SCALAR_TAG
-        return super().resolve(kind, value, implicit)
 
 
 def plain(value: object) -> Value | None:
@@ -61,29 +47,12 @@ class Draft:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._path = folder / MANIFEST
-        exists = self._path.exists()
-        self.before = schema.load(self._path, Manifest) if exists else Manifest()
-        self._original = self._path.read_bytes() if exists else b""
+        self._original = schema.content_of(self._path) if self._path.exists() else None
+        self.before = schema.parse(self._original or b"", Manifest, self._path)
         self._last = _last_sync(folder / SYNCED)
         self._now = _Synced()
-        self._yaml = YAML()
-        self._yaml.Resolver = _AsText
-        self._yaml.preserve_quotes = True
-        self._yaml.width = 10_000
-        try:
-            text = self._original.decode("utf-8-sig").replace("\r\n", "\n")
-            text += "\n" * (text[-1:] not in ("", "\n"))
-            # ruamel.yaml loses comments that stand above `---`, or in an empty file.
-            above = re.match(r"(?:[ \t]*(?:#.*|---[ \t]*(?:#.*)?)?\n)*", text)
-            self._preamble = above[0] if above else ""
-            self._tree = self._yaml.load(text[len(self._preamble) :]) or CommentedMap(format="1")
-        except (UnicodeDecodeError, YAMLError):
-            raise InputError(self._path, "cannot be edited; save it as plain YAML in UTF-8") from None
-        dash = re.search(r"^( *)- +", text, re.M)
-        self._yaml.indent(mapping=2, sequence=len(dash[0]) if dash else 4, offset=len(dash[1]) if dash else 2)
-        self._entries = {
-            c.stem: e for c, e in zip(self.before.chapters, self._tree.get("chapters") or (), strict=True)
-        }
+        self._text = YamlText(self._original or b"format: 1\n")
+        self._stems = [chapter.stem for chapter in self.before.chapters]
         self._changed = False
 
     def last(self, chapter: Chapter, key: str) -> Value | None:
@@ -95,21 +64,17 @@ class Draft:
             self._now.chapters.setdefault(chapter.stem, {})["content"] = known
 
     def add(self, chapter: Chapter, after: Chapter | None) -> None:
-        if not self._tree.get("chapters"):
-            self._tree["chapters"] = CommentedSeq()
-        entries = self._tree["chapters"]
-        previous = self._entries[after.stem] if after else None
-        position = next((number for number, entry in enumerate(entries, 1) if entry is previous), 0)
-        self._entries[chapter.stem] = CommentedMap(pdf=chapter.pdf)
-        entries.insert(position, self._entries[chapter.stem])
-        self._changed = True
+        position = self._stems.index(after.stem) + 1 if after else 0
+        with self._editing():
+            self._text.insert(["chapters"], position, {"pdf": chapter.pdf}, as_block=True)
+        self._stems.insert(position, chapter.stem)
 
     def update(
         self, chapter: Chapter | None, press: Mapping[str, object], ours: bool = False
     ) -> Iterator[Line]:
         """Take the press's values for a chapter or the volume. With `ours`, nobody else writes them."""
         record = chapter or self.before
-        node = self._entries[chapter.stem] if chapter else self._tree
+        keys: Keys = ["chapters", self._stems.index(chapter.stem)] if chapter else []
         last = self._last.chapters.get(chapter.stem, {}) if chapter else self._last.volume
         now = self._now.chapters.setdefault(chapter.stem, {}) if chapter else self._now.volume
         place = f"{self.folder.name}/{chapter.stem}" if chapter else self.folder.name
@@ -128,7 +93,8 @@ class Draft:
                 now[key] = new
             if (line := _compare(f"{place}: {key}", old, new, old if ours else last.get(key))) is not None:
                 if line[0] != "kept":
-                    self._put(node, key, new, list(type(record).model_fields))
+                    with self._editing():
+                        self._text.put([*keys, key], new, list(type(record).model_fields))
                 yield line
 
     def update_orcids(self, press: Mapping[str, str]) -> Iterator[Line]:
@@ -145,57 +111,28 @@ class Draft:
             old, last = self.before.orcids.get(name), self._last.volume.get(key)
             if (line := _compare(f"{self.folder.name}: {key}", old, new, last)) is not None:
                 if line[0] != "kept":
-                    if not self._tree.get("orcids"):
-                        self._put(self._tree, "orcids", CommentedMap(), list(Manifest.model_fields))
-                    self._put(self._tree["orcids"], name, new, [name])
+                    with self._editing():
+                        self._text.put_within(["orcids"], name, new, list(Manifest.model_fields))
                 yield line
 
-    def _put(self, node: CommentedMap, key: str, value: Value | CommentedMap, order: list[str]) -> None:
+    @contextmanager
+    def _editing(self) -> Iterator[None]:
         self._changed = True
-        present = node.get(key)
-        if isinstance(present, list) and isinstance(value, list):
-            # In place, since comments hang on the list's items.
-            for index, name in enumerate(value[: len(present)]):
-                present[index] = name
-            present.extend(value[len(present) :])
-            while len(present) > len(value):
-                del present[len(value) - 1]
-                present[len(value) - 1] = value[-1]
-            return
-        written: Any = value
-        if isinstance(value, list):
-            written = CommentedSeq(value)
-            written.fa.set_flow_style()
-        later = order[order.index(key) + 1 :]
-        if key in node:
-            node[key] = written
-        else:
-            node.insert(next((n for n, other in enumerate(node) if other in later), len(node)), key, written)
+        try:
+            yield
+        except UneditableError:
+            raise InputError(self._path, UneditableError.ADVICE) from None
 
     def save(self) -> None:
         if self._changed:
-            text = io.StringIO()
-            self._yaml.dump(self._tree, text)
-            content = (self._preamble + text.getvalue()).encode()
-            with files.replacing(self._path) as scratch:
-                scratch.write_bytes(content.replace(b"\n", b"\r\n") if b"\r\n" in self._original else content)
-                self._prove(scratch)
+            try:
+                schema.parse(bytes(self._text), Manifest, self._path)
+            except InputError as error:
+                cause = f"left as it was, since with the press's data {error.cause}"
+                raise InputError(self._path, cause) from None
+            files.rewrite(self._path, self._original, bytes(self._text))
         record = json.dumps(self._now.model_dump(), ensure_ascii=False, indent=2, sort_keys=True)
         files.write({self.folder / SYNCED: f"{record}\n".encode()})
-
-    def _prove(self, scratch: Path) -> None:
-        """The new manifest must load, and hold every correction as it was."""
-        try:
-            after = {chapter.stem: chapter for chapter in schema.load(scratch, Manifest).chapters}
-        except InputError as error:
-            raise InputError(
-                self._path, f"left as it was, since with the press's data {error.cause}"
-            ) from None
-        for chapter in self.before.chapters:
-            if chapter.stem not in after or after[chapter.stem].corrections != chapter.corrections:
-                raise InputError(
-                    self._path, f"left as it was; put the texts of {chapter.stem} in quotation marks"
-                )
 
 
 def _compare(subject: str, old: Value | None, new: Value, last: Value | None) -> Line | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sgb import addresses
+from sgb.catalog import MANIFEST
 from sgb.omp import galley, genres, stamp
 from sgb.omp.items import EPUB, HTML, Image, Item
 from sgb.omp.places import NotOffered, Place, Refusal, is_named, pdf_id
@@ -47,6 +48,7 @@ def surroundings(item: Item, place: Place, places: Places, public: Public) -> ga
         for other, at in (*editions.items(), (item, place))
     }
     pages["index.html"] = f"{place.book.press}/catalog"
+    pages["index.html#search"] = f"{place.book.press}/search/search"
     names = {name for file in place.book.files for name in file.name.values()}
     names |= {other.name for other in places if other.volume is item.volume}
     names |= {image.name for image in item.images}
@@ -195,7 +197,8 @@ class Planner:
             return
         if not item.chapter:
             # Its name proves nothing: an editor would choose the same.
-            raise Refusal(f"the book already has {file.label}, which someone else uploaded; {_FORCE}")
+            keep = f", and 'epub: false' in {MANIFEST} keeps it" * (item.kind is EPUB)
+            raise Refusal(f"the book already has {file.label}, which someone else uploaded; {_FORCE}{keep}")
         if file.id == pdf_id(item) and (synced := item.chapter.sha256):
             if self.served.get(item) != synced:
                 raise Refusal(

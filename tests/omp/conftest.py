@@ -54,8 +54,9 @@ def store(request):
 
 
 @pytest.fixture
-def desk(store):
+def desk(store, monkeypatch):
     with Front(Site(store)) as front:
+        _time_out_at_once(front, monkeypatch)
         yield Desk(front, front.origin + store.path, TOKEN, store.book["id"], store)
 
 

@@ -160,7 +160,9 @@ class Desk:
             assert _text(served) == _text(ours)
             for src, sent in zip(*map(_images, (ours, served)), strict=True):
                 assert self.read(sent) == (path.parent / unquote(src)).read_bytes()
-            assert links[path.name] == len(re.findall(r' (?:href|src)="(?!#|https?:|mailto:)', ours))
+            # The press has no place for the files with the chapter's reference.
+            kept = r' (?:href|src)="(?!#|https?:|mailto:|cite/)| class="folio"'
+            assert links[path.name] == len(re.findall(kept, ours))
 
 
 def _text(page):

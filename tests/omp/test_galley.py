@@ -3,7 +3,7 @@ import pytest
 from sgb.addresses import Address
 from sgb.omp import galley
 
-PAGES = {"v/index.html": "P/catalog/book/1", "index.html": "P/catalog"}
+PAGES = {"v/index.html": "P/catalog/book/1", "index.html": "P/catalog", "index.html#search": "P/search"}
 GALLEYS = {"v/ü b.html": Address("P", 1, 2, 3, 4), "w/a.html": Address("P", 5, 6, 7, 8)}
 AROUND = galley.Surroundings("v/a.html", PAGES, GALLEYS, ("band.pdf",))
 
@@ -24,7 +24,10 @@ AROUND = galley.Surroundings("v/a.html", PAGES, GALLEYS, ("band.pdf",))
         ),
         ('<a href="./a.html?from=note#page-3">', '<a href="#page-3">'),
         ('<a href="./">', '<a href="P/catalog/book/1" target="_top">'),
-        ('<a href="../index.html#search">', '<a href="P/catalog" target="_top">'),
+        ('<a href="../index.html#top">', '<a href="P/catalog" target="_top">'),
+        ('<a href="../index.html#search">', '<a href="P/search" target="_top">'),
+        ('<a href="cite/a.bib">', "<a>"),
+        ('<a class="folio" href="#page-3">', '<a href="#page-3" class="folio">'),
         (
             '<a href="../w/a.html#bib-meier-2003">',
             '<a href="P/catalog/download/5/version/6/7/8?inline=1#bib-meier-2003">',
@@ -43,6 +46,13 @@ AROUND = galley.Surroundings("v/a.html", PAGES, GALLEYS, ("band.pdf",))
 )
 def test_links(written, sent):
     assert galley.render(written, AROUND) == sent.encode()
+
+
+def test_a_page_mark_gets_its_galleys_lasting_address_once_there_is_one():
+    around = AROUND._replace(own_path="w/a.html")
+    sent = galley.render('<a class="folio" href="#page-3"><a href="#page-3">', around).decode()
+    lasting = "P/catalog/download/5/version/6/7/8?inline=1#page-3"
+    assert sent == f'<a href="{lasting}" class="folio"><a href="#page-3">'
 
 
 def test_only_images_beside_the_edition_are_sent():

@@ -50,7 +50,7 @@ def test_a_dry_run_writes_nothing(built):
 
 def test_one_doi_is_published_without_dead_links_and_completed_later(built):
     assert actions(built.run("upload", "--doi", "https://doi.org/10.5555/BAND-01.01")) == ["create"]
-    assert built.follow_links() == {FIRST: 2}
+    assert built.follow_links() == {FIRST: 3}
     assert actions(built.run("upload", "--doi", "10.5555/band-01")) == ["finish", "create", "create"]
     built.assert_published()
     assert "10.5555/none: no volume.yaml lists" in built.run("upload", "--doi", "10.5555/none", status=1)
@@ -154,7 +154,7 @@ def twin_chapter(store):
         (no_genres, "no file of the book has a genre", 3),
         (twin_chapter, "ambiguous: 2 chapters", 1),
         (
-            lambda s: s.format(s.book, "HTML").update(name={"de": "EPUB"}),
+            lambda s: s.format(s.book, "HTML").update(name={"de": "XML"}),
             "add a publication format named 'HTML'",
             3,
         ),

@@ -89,7 +89,7 @@ class _Pages:
             return self._page("Katalog", "")
         if parts == ["search", "search"]:
             found = (
-                n for n, text in self.store.index.items() if self.request.query["query"].encode() in text
+                n for n, text in self.store.index.items() if self.request.query.get("query", "").encode() in text
             )
             return self._page(
                 "Suche", "".join(f'<a href="{self.press}/catalog/book/{n}">Buch</a>' for n in found)
@@ -222,12 +222,12 @@ class _Pages:
         if file["directSalesPrice"] != "0" or self.store.needs_login:
             return self.login
         if way == "view":
-            return self._viewer(version, format, file)
+            return self._viewer(book, version, format, file)
         if file["mimetype"] == "text/html":
             return Answer(200, self._rewritten(book, version, format, file))
         return plain if file["genreId"] else Answer(500)
 
-    def _viewer(self, version, format, file):
+    def _viewer(self, book, version, format, file):
         chapter = next((c for c in version["chapters"] if c["id"] == file["chapterId"]), None)
         # OMP 3.4 asks a file that has a DOI for its chapter's, and crashes if it has no chapter.
         if self.store.version == "3.4" and _doi(file) and not chapter:
@@ -240,7 +240,9 @@ class _Pages:
             tags += [("DC.Identifier.pageNumber", chapter["pages"])]
         described = file["mimetype"] == "application/pdf" and self.store.viewer_tags
         title = f"{format['name']['de']}-Ansicht der Datei {file['name']['de']}"
-        source = self.request.url.replace("/catalog/view/", "/catalog/download/")
+        # The frame's address names no version while that is the current one.
+        named = f"version/{version['id']}/" * (version is not self.store.current(book))
+        source = f"{self.press}/catalog/download/{self._path(book)}/{named}{format['id']}/{file['id']}"
         return self._page(
             title, f'<iframe name="htmlFrame" src="{source}?inline=1"></iframe>', *(tags if described else ())
         )
