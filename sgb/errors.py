@@ -14,3 +14,7 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return f"{self.source}: {self.cause}"
+
+
+class ConflictError(InputError):
+    """A file is no longer as it was when a change to it was made ready."""

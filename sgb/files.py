@@ -1,11 +1,15 @@
 """Checksums, and writing that never leaves half a file."""
 
+import fcntl
 import hashlib
 import os
+import shutil
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from sgb.errors import ConflictError
 
 # Seconds after which a scratch file that nobody writes to is taken to be left over.
 ABANDONED = 600
@@ -38,6 +42,42 @@ def write(files: Mapping[Path, bytes]) -> None:
                 except OSError as error:
                     # A full disk names no file, and the scratch file's name would mean nothing.
                     raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def rewrite(path: Path, old: bytes | None, new: bytes | None) -> None:
+    """Change a file that people write too, unless it no longer holds `old`. None stands for no file."""
+
+    def require_old() -> None:
+        if (path.read_bytes() if path.exists() else None) != old:
+            raise ConflictError(path, "was changed meanwhile, so nothing was saved; look again, and repeat")
+
+    if new is None:
+        with locked(path.parent):
+            require_old()
+            path.unlink()
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with locked(path.parent), replacing(path.resolve()) as scratch:
+        with scratch.open("wb") as file:
+            file.write(new)
+            file.flush()
+            # Unlike an edition, it cannot be built again after a power cut.
+            os.fsync(file.fileno())
+        # Last, since neither Git nor a text editor knows our lock.
+        require_old()
+        if old is not None:
+            shutil.copymode(path, scratch)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep our other processes from changing files in the folder meanwhile."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)
 
 
 def sweep(folder: Path) -> None:

@@ -27,13 +27,15 @@ _EMPTY = ("", "~", "null")
 class UneditableError(Exception):
     """The text is written in a way that cannot be changed safely, such as with an alias."""
 
+    ADVICE = "this change cannot be made safely; write the entry out, without '&', '*' or '|'"
+
 
 def flow(value: Value) -> str:
     """The value on one line, with each text in quotation marks."""
     if isinstance(value, str | int):
         return _ESCAPED.sub(lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(value, ensure_ascii=False))
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key}: {flow(each)}" for key, each in value.items()) + "}"
+        return "{" + ", ".join(f"{_spelled(key)}: {flow(each)}" for key, each in value.items()) + "}"
     return "[" + ", ".join(map(flow, value)) + "]"
 
 
@@ -73,6 +75,18 @@ class YamlText:
             return
         expected = self._expecting(keys, value)
         self._settle(self._with_key(keys, f" {_spelled(value)}", order), expected)
+
+    def put_within(self, keys: Keys, name: str, value: Value, order: Sequence[str] = ()) -> None:
+        """Give `name` this value in the mapping at `keys`. That is made, in its `order`, if there is none."""
+        parent = self._find(keys[:-1])
+        if isinstance(self._find(keys), MappingNode):
+            self.put([*keys, name], value)
+        elif _is_flow(parent):
+            self.put(keys, {name: value}, order)
+        else:
+            indent = " " * ((parent.start_mark.column if isinstance(parent, MappingNode) else 0) + 2)
+            text = self._with_key(keys, "", order, below=f"{indent}{_spelled(name)}: {_spelled(value)}")
+            self._settle(text, self._expecting(keys, {name: value}))
 
     def insert(
         self, keys: Keys, index: int | None, item: Value, as_block: bool = False, order: Sequence[str] = ()
@@ -152,7 +166,7 @@ class YamlText:
             later = order[order.index(name) + 1 :] if name in order else ()
             # Never first, where it would come between a list's dash and its first key.
             index = next((n for n, other in enumerate(names) if n and other in later), len(names))
-            return self._with_entry(parent, index, f"{name}:{value}{below}")
+            return self._with_entry(parent, index, f"{_spelled(name)}:{value}{below}")
         key, old = parent.value[names.index(name)]
         start, end = text.index(":", key.end_mark.index) + 1, self._end(old)
         kept = "".join(f"  {comment}" for comment in self._comments(old, start, end))

@@ -127,3 +127,16 @@ def test_any_text_is_read_back_as_it_was_typed(text):
     assert "\n" not in flow(text)
     for start in ("a: b\n", "{a: b}"):
         assert yaml.load(changed(start, "put", ("a",), text), yaml.CBaseLoader) == {"a": text}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a: 1\nz: 2\n", 'a: 1\nnames:\n  "Li, A.": x\nz: 2\n'),
+        ("names:  # later\n", 'names:  # later\n  "Li, A.": x\n'),
+        ("names:\n    Wu: y  # sure\n", 'names:\n    Wu: y  # sure\n    "Li, A.": x\n'),
+        ("{a: 1}", '{a: 1, names: {"Li, A.": "x"}}'),
+    ],
+)
+def test_a_mapping_gains_a_name_or_is_begun_with_it(text, expected):
+    assert changed(text, "put_within", ["names"], "Li, A.", "x", ["a", "names", "z"]) == expected

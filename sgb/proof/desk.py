@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 from sgb.build import receipts
 from sgb.build.worker import attempt
 from sgb.catalog import MANIFEST, Source
-from sgb.errors import InputError
+from sgb.errors import ConflictError, InputError
 from sgb.proof import store
 from sgb.proof.edits import Alike, Details, Edit, Opened, RefusalError, Remove
-from sgb.proof.store import ConflictError, Stored
+from sgb.proof.store import Stored
 from sgb.qa.reading import parse, passages_of
 from sgb.review.changes import Change, compare
 from sgb.review.diff import Chapter

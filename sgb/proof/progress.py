@@ -11,7 +11,6 @@ from pydantic import AfterValidator, ValidationError
 
 from sgb import files, schema
 from sgb.errors import InputError
-from sgb.proof.store import locked
 from sgb.qa.reading import parse, passages_of
 from sgb.qa.stored import Report
 from sgb.review.pages import mark_first_page, mark_footnotes
@@ -36,7 +35,7 @@ def marks(folder: Path) -> dict[str, dict[str, str]]:
 
 def mark(folder: Path, stem: str, page: str, checksum: str | None) -> None:
     """Notes that a page with this text was proofread. None takes the mark away."""
-    with locked(folder):
+    with files.locked(folder):
         chapters = marks(folder)
         pages = chapters.setdefault(stem, {})
         pages.pop(page, None)

@@ -17,7 +17,7 @@ from sgb import catalog
 from sgb.build.plan import OUTPUT, VOLUMES
 from sgb.build.pool import Workers
 from sgb.build.workflow import one_line
-from sgb.errors import InputError
+from sgb.errors import ConflictError, InputError
 from sgb.proof import overview, page, progress, store
 from sgb.proof.desk import Desk, Direction, Name, version_of
 from sgb.proof.edits import Alike, Edit, RefusalError
@@ -110,7 +110,7 @@ def _refuse(error: Exception) -> tuple[str | dict[str, str], int]:
     if isinstance(error, HTTPException):
         reason, status = error.description or error.name, error.code or 500
     elif isinstance(error, InputError | OSError):
-        reason, status = one_line(error), 409 if isinstance(error, store.ConflictError) else 422
+        reason, status = one_line(error), 409 if isinstance(error, ConflictError) else 422
     elif isinstance(error, RefusalError):
         reason, status = str(error), 422
     else:

@@ -1,10 +1,6 @@
 """Writes a chapter's changed entry into its manifest, and never over what somebody else has written."""
 
-import fcntl
-import os
-import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,10 +11,6 @@ from sgb import catalog, files, schema
 from sgb.catalog import MANIFEST, Chapter, Manifest, PageRange, Source, Volume
 from sgb.errors import InputError
 from sgb.yaml_text import Keys, UneditableError, Value, YamlText
-
-
-class ConflictError(InputError):
-    """A file is no longer as the editor saw it."""
 
 
 class Stored(NamedTuple):
@@ -35,7 +27,8 @@ class Stored(NamedTuple):
 
 
 def read(folder: Path) -> Stored:
-    return as_stored(folder, _content(folder / MANIFEST))
+    path = folder / MANIFEST
+    return as_stored(folder, schema.content_of(path) if path.exists() else None)
 
 
 def as_stored(folder: Path, content: bytes | None) -> Stored:
@@ -64,39 +57,12 @@ def changed(stored: Stored, new: Source) -> Stored:
         if (written.volume, written.chapter) != (new.volume, new.chapter):
             raise UneditableError
     except UneditableError:
-        cause = "this change cannot be made safely; write the entry out, without '&', '*' or '|'"
-        raise InputError(volume.folder / MANIFEST, cause) from None
+        raise InputError(volume.folder / MANIFEST, UneditableError.ADVICE) from None
     return result
 
 
 def save(before: Stored, after: Stored) -> None:
-    path = before.volume.folder / MANIFEST
-    if after.content is None:
-        with locked(path.parent):
-            _require(path, before.content)
-            path.unlink()
-        return
-    with locked(path.parent), files.replacing(path.resolve()) as scratch:
-        with scratch.open("wb") as file:
-            file.write(after.content)
-            file.flush()
-            # Unlike an edition, a manifest cannot be built again after a power cut.
-            os.fsync(file.fileno())
-        # Last, since neither Git nor a text editor knows our lock.
-        _require(path, before.content)
-        if before.content is not None:
-            shutil.copymode(path, scratch)
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keeps a second `proof` from writing in the folder meanwhile."""
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(handle)
+    files.rewrite(before.volume.folder / MANIFEST, before.content, after.content)
 
 
 def written(value: Any) -> Value:
@@ -106,15 +72,6 @@ def written(value: Any) -> Value:
     if isinstance(value, schema.Record):
         return value.model_dump(mode="json", exclude_none=True)
     return [*map(written, value)] if isinstance(value, tuple) else str(value)
-
-
-def _content(path: Path) -> bytes | None:
-    return schema.content_of(path) if path.exists() else None
-
-
-def _require(path: Path, content: bytes | None) -> None:
-    if _content(path) != content:
-        raise ConflictError(path, "was changed meanwhile, so nothing was saved; look again, and repeat")
 
 
 def _change(text: YamlText, keys: Keys, old: Manifest | Chapter, new: Manifest | Chapter) -> None:

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from sgb.errors import ConflictError
 from sgb.proof import edits, page, progress
 from sgb.proof.desk import Desk, Name
 from sgb.proof.edits import RefusalError
 from sgb.proof.quoting import Words
-from sgb.proof.store import ConflictError
 from tests.build.running import edit
 
 FERRY = Name(Path("volumes/specimen"), "muster-01")

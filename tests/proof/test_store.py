@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from sgb.corrections import Correction
-from sgb.errors import InputError
+from sgb.errors import ConflictError, InputError
 from sgb.proof import store
 
 TEXT = """\
@@ -63,7 +63,7 @@ def test_a_manifest_that_has_changed_meanwhile_is_left_alone(manifest, meanwhile
     before = store.read(manifest.parent)
     meanwhile(manifest)
     left = {path: path.read_bytes() for path in manifest.parent.iterdir()}
-    with pytest.raises(store.ConflictError):
+    with pytest.raises(ConflictError):
         store.save(before, changed(before, title="New"))
     assert {path: path.read_bytes() for path in manifest.parent.iterdir()} == left
 
