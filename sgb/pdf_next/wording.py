@@ -98,6 +98,11 @@ SOURCE = re.compile(
     re.I,
 )
 
+HYPHENS = "-‐‑"
+ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,}/|\burn:|\w@\w|\w\.(com|org|net|edu|gov|ch|de)/")
+ADDRESS_START = ("http", "www.")
+_ADDRESS_PART = re.compile(r"\w[/_=&%#?~.]\w|^[/_=&%#?~.-]\w|\w/$|[a-z]\d|\d[a-z]|\w-\w+-\w|^\d+[.,;/]*$")
+
 _KINDS: tuple[tuple[re.Pattern[str], SectionKind], ...] = (
     (CONTENTS, "contents"),
     (NOTES, "notes"),
@@ -121,3 +126,7 @@ def without_label(title: str) -> str:
     """A title without the "Chapter 1" before it, unless that is all of it."""
     found = TITLE_LABEL.match(title)
     return (title[found.end() :] if found else title) or title
+
+
+def goes_on_with_address(word: str) -> bool:
+    return _ADDRESS_PART.search(word) is not None and not word.startswith(ADDRESS_START)

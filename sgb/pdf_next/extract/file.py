@@ -9,6 +9,7 @@ from pymupdf import mupdf
 
 from sgb.errors import InputError
 
+VERSION: str = pymupdf.__version__
 SIZE_LIMIT = 2_000_000_000
 PAGE_LIMIT = 10_000
 

@@ -1,26 +1,23 @@
 """Lines of one role in reading order in, paragraphs out: by indent, by space, or by a short last line."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sgb.pdf_next.gauge import (
-    SMALLEST_GAP,
-    WIDEST_GAP,
-    in_column,
-    is_gap,
-    is_indent,
-    is_indented,
-    leading_of,
-    leaves_room,
-    runs_round,
-)
-from sgb.pdf_next.joins import ADDRESS, ADDRESS_START, goes_on_with_address
-from sgb.pdf_next.lists import ends_item, hang_of, opens_item, part_entries, split_entries
-from sgb.pdf_next.page import Line, Passage
-from sgb.pdf_next.vocabulary import HYPHENS
-from sgb.roles import HEADING_LEVELS, Role
+from sgb.pdf_next.classify.cases import ListKind
+from sgb.pdf_next.extract.records import Line
+from sgb.pdf_next.layout.numbers import numbering_of
+from sgb.pdf_next.layout.spacing import in_column, is_gap, is_indent, is_indented, leading_of, leaves_room, runs_round
+from sgb.pdf_next.structure.lists import Cut, ends_item, hang_of, opens_item, part_entries, split_entries, split_numbered
+from sgb.pdf_next.tolerances import MOST, SMALLEST_GAP, WIDEST_GAP
+from sgb.pdf_next.wording import ADDRESS, ADDRESS_START, HYPHENS, goes_on_with_address
+from sgb.roles import Role
+
+
+def keeps_spaces(lines: Sequence[Line]) -> bool:
+    """Whether the text layer keeps the space at which a line was broken. Then its absence means something."""
+    ends = [line.text[-1] for line in lines if line.text.rstrip()[-1].isalpha()]
+    return sum(end.isspace() for end in ends) > MOST * len(ends) > 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +32,7 @@ class Habits:
 
 
 def habits_of(lines: Sequence[Line], spaces: bool) -> Habits:
-    lines = lines[:150]
+    lines = lines[max(len(lines) // 2 - 200, 0) :][:400]
     inner = [line for line in lines if line.text[-2:].strip()[-1:].islower()]
     flush = sum(line.right - line.x1 < 0.5 * line.size for line in inner)
     starts = [
@@ -54,29 +51,37 @@ def habits_of(lines: Sequence[Line], spaces: bool) -> Habits:
     )
 
 
-def split(lines: Sequence[Line], habits: Habits) -> list[Passage]:
-    if lines[0].role in HEADING_LEVELS or lines[0].role is Role.SIDEBAR_TITLE:
+def split(lines: Sequence[Line], role: Role, habits: Habits, listed: ListKind) -> list[Cut]:
+    if role in (Role.HEADING, Role.SIDEBAR_TITLE):
         return _headings(lines, habits)
+    if listed == "bibliography" and (numbered := split_numbered(lines)):
+        return numbered
     leading = leading_of(lines)
-    passages = []
-    for part in part_entries(lines, leading):
-        hang = hang_of(part)
-        passages += split_entries(part, hang, leading) if hang else _prose(part, habits, leading)
-    return passages
+    cuts = []
+    for part in part_entries(lines, leading) if role is Role.BODY else [lines]:
+        hang = 0 if role is Role.QUOTE else hang_of(part, role is Role.ENTRY)
+        if hang or listed == "index":
+            cuts += split_entries(part, hang or part[0].size, leading, listed == "index")
+        else:
+            cuts += (cut._replace(shape="entry") if listed else cut for cut in _prose(part, habits, leading))
+    return cuts
 
 
-def _prose(lines: Sequence[Line], habits: Habits, leading: float) -> list[Passage]:
-    passages = [passage := Passage([lines[0]], "item" if opens_item(lines, 0, None) else "prose")]
+def _prose(lines: Sequence[Line], habits: Habits, leading: float) -> list[Cut]:
+    hidden: list[int] = []
+    cuts = [cut := Cut([lines[0]], "item" if opens_item(lines, 0, None) else "prose", False, hidden)]
     # In ems: a line that is no shorter than this ends no paragraph, unless an indent or a gap follows.
     full = 0 if not habits.indents else 1 if habits.justified else 7
+    last_item = lines[0] if cut.shape == "item" else None
     for position, (above, line) in enumerate(pairwise(lines), 1):
         text = line.text
-        in_item = passage.lines[0] if passage.shape == "item" else None
-        # A letter opens an item only as "a)" does.
-        item = (not text[0].isalpha() or ")" in text[:5]) and opens_item(lines, position, in_item)
-        if line.opens is not None or item:
-            opens: bool | None = line.opens is not False
-        elif above.text[-1] == "\xad":
+        in_item = cut.lines[0] if cut.shape == "item" else None
+        # A letter opens an item only as "a)" or "a." does.
+        item = (not text[0].isalpha() or ")" in text[:5] or text[1:2] == ".") and opens_item(lines, position, in_item and last_item)
+        if item:
+            opens: bool | None = True
+            last_item = line
+        elif above.text[-1] == "\xad" or (len(text) < 20 and not line.words.strip()):
             opens = False
         elif in_item:
             opens = ends_item(in_item, above, line, leading)
@@ -89,12 +94,12 @@ def _prose(lines: Sequence[Line], habits: Habits, leading: float) -> list[Passag
         else:
             opens = _opens(lines, position, habits, leading)
         if opens is False:
-            passage.lines.append(line)
+            cut.lines.append(line)
             if habits.gaps and _may_hide_gap(above, line, habits):
-                passage.hidden += (line,)
+                hidden.append(line.id)
         else:
-            passages.append(passage := Passage([line], "item" if item else "prose", guessed=opens is None))
-    return passages
+            cuts.append(cut := Cut([line], "item" if item else "prose", opens is None, hidden := []))
+    return cuts
 
 
 def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float) -> bool | None:
@@ -152,7 +157,7 @@ def _opens_by_last_line(above: Line, line: Line, habits: Habits, room: bool) -> 
 
 def _may_hide_gap(above: Line, line: Line, habits: Habits) -> bool:
     """At a column's top, after a full line that ends a sentence."""
-    tells = habits.indents or habits.spaces or line.opens is not None
+    tells = habits.indents or habits.spaces
     return not tells and not in_column(above, line) and above.ends_sentence and line.text[0].isupper()
 
 
@@ -162,8 +167,6 @@ def _shortness(line: Line) -> float:
 
 def opens_in_note(above: Line, line: Line, spaces: bool) -> bool:
     """Notes hang, so only a plainly short line ends a paragraph in one."""
-    if line.opens is not None:
-        return line.opens
     spaced = spaces and above.text[-1] == " "
     return _shortness(above) > 0.45 and not spaced and above.ends_sentence and leaves_room(above, line, 2)
 
@@ -179,27 +182,20 @@ def _splits_address(above: Line, line: Line) -> bool:
     )
 
 
-def _headings(lines: Sequence[Line], habits: Habits) -> list[Passage]:
-    passages = [Passage([lines[0]])]
+def _headings(lines: Sequence[Line], habits: Habits) -> list[Cut]:
+    cuts = [Cut([lines[0]])]
     for above, line in pairwise(lines):
-        opens = line.opens
-        if opens is None:
-            opens = (
-                not in_column(above, line)
-                or line.y - above.y > 1.9 * line.size
-                or _is_stacked(above, line, habits)
-            )
-            opens = opens and above.text[-1] not in "\xad-"
-        if opens:
-            passages.append(Passage([line]))
+        apart = not in_column(above, line) or line.y - above.y > 1.9 * line.size
+        if (apart or _is_stacked(above, line, habits)) and above.text[-1] not in "\xad-":
+            cuts.append(Cut([line]))
         else:
-            passages[-1].lines.append(line)
-    return passages
+            cuts[-1].lines.append(line)
+    return cuts
 
 
 def _is_stacked(above: Line, line: Line, habits: Habits) -> bool:
     """Two headings with no space between them. A wrapped one would have filled more of its first line."""
-    if re.match(r"\d+(\.\d+)+\.?\s", line.text):
+    if (numbering := numbering_of(line.text)) and (line.text[numbering.length - 2] in ".)" or "." in numbering.scheme):
         return True
     width = above.x1 - above.x0
     return (

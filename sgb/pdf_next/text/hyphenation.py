@@ -5,13 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sgb.pdf_next import languages
-from sgb.pdf_next.vocabulary import HYPHENS, Vocabulary, halves
+from sgb.pdf_next.text.vocabulary import Vocabulary, halves
+from sgb.pdf_next.wording import ADDRESS, ADDRESS_START, HYPHENS, goes_on_with_address
 
 DASHES = "–−—"
-ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,}/|\burn:|\w@\w|\w\.(com|org|net|edu|gov|ch|de)/")
-ADDRESS_START = ("http", "www.")
 
-_ADDRESS_PART = re.compile(r"\w[/_=&%#?~.]\w|^[/_=&%#?~.-]\w|\w/$|[a-z]\d|\d[a-z]|\w-\w+-\w|^\d+[.,;/]*$")
 _NEVER_ENDS_ADDRESS = (*"-_=&#%~", "//", "www.", "http:", "https:", "doi.", "doi.org/")
 _NEVER_HAS_HYPHEN = re.compile(r"(//ww?|\.(or|ne|ed|go|ht))$")
 # The middle of "face-to-face". Such terms stand in texts of every language.
@@ -28,10 +26,6 @@ class Join(NamedTuple):
 
 
 SPACE, CLOSED, UNBROKEN = Join(0, " "), Join(0, ""), Join(1, "")
-
-
-def goes_on_with_address(word: str) -> bool:
-    return _ADDRESS_PART.search(word) is not None and not word.startswith(ADDRESS_START)
 
 
 class Joiner:
@@ -59,6 +53,12 @@ class Joiner:
         return CLOSED if in_range or in_domain else SPACE
 
     def _in_address(self, before: str, after: str) -> Join:
+        # The link annotation knows the address without its breaks.
+        end, start = before[-12:].lstrip("<([").rpartition("//")[2], after[:12].rstrip(".,;:)]>")
+        if start and end + start in self.words.urls:
+            return CLOSED
+        if start and before[-1] == "-" and end[:-1] + start in self.words.urls:
+            return UNBROKEN
         left, right = halves(before[:-1], after)
         if before[-1] == "-" and left.islower() and right.islower() and not self.words.has_soft_hyphens:
             typed = not self._hyphenates_addresses or self._is_typed(left, right)

@@ -1,16 +1,13 @@
 """A paragraph's lines in, its running text out, with italics, markers, links and page marks."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from sgb.model import Inlines
-from sgb.pdf_next import links, runs
-from sgb.pdf_next.joins import SPACE, Joiner
-from sgb.pdf_next.page import ANCHOR, BOLD, ITALIC, LOWERED, MARKER, RAISED, Line
-from sgb.pdf_next.runs import CLOSING, PAGE, Run
-
-# What kind of text it is says which numbers in it are pages of this volume.
-Context = Literal["text", "note", "register", "heading", "entry"]
+from sgb.pdf_next.extract.records import ANCHOR, BOLD, ITALIC, LOWERED, MARKER, RAISED, SMALL_CAPS, STRUCK, Line
+from sgb.pdf_next.text import runs, urls
+from sgb.pdf_next.text.hyphenation import SPACE, Joiner
+from sgb.pdf_next.text.runs import CLOSING, PAGE, Run
 
 
 class Guess(NamedTuple):
@@ -26,40 +23,40 @@ class Guess(NamedTuple):
 class Setter:
     """Sets a chapter's paragraphs. They must come in the edition's order: it marks each change of page."""
 
-    def __init__(self, joiner: Joiner, labels: Sequence[str], targets: links.Targets, bold: bool) -> None:
-        self.spaces = joiner.words.keeps_spaces
+    def __init__(self, joiner: Joiner, labels: Mapping[int, str], notes: Mapping[str, str], bold: bool) -> None:
+        """`labels` are those of the edition's pages, and `notes` the ids of its notes by their markers' targets."""
         self.guesses: list[Guess] = []
-        self._joiner = joiner
-        self._labels = labels
-        self._targets = targets
-        self._styles = ITALIC | RAISED | LOWERED | MARKER | (BOLD if bold else 0)
+        self._joiner, self._labels, self._notes = joiner, labels, notes
+        self._styles = ITALIC | RAISED | LOWERED | MARKER | SMALL_CAPS | STRUCK | (BOLD if bold else 0)
         self._page = -1
         self._blank: list[int] = []
 
     def expect(self, pages: Iterable[int]) -> None:
         """Names the pages that have text to carry their mark. Any other gets its mark with the next."""
-        self._blank = sorted(set(range(len(self._labels))).difference(pages), reverse=True)
+        self._blank = sorted(set(self._labels).difference(pages), reverse=True)
 
     def last_marks(self) -> Inlines:
         """The marks of pages without text at the very end."""
-        return runs.as_inlines(self._marks(len(self._labels)), [])
+        return runs.as_inlines(self._marks(max(self._labels) + 1), [])
 
-    def inlines(self, lines: Sequence[Line], context: Context = "text", marks: bool = True) -> Inlines:
+    def inlines(self, lines: Sequence[Line], marks: bool = True, heading: bool = False) -> Inlines:
         found = self._runs(lines, marks)
-        if self._styles & BOLD and (context == "heading" or all(run.style & (BOLD | PAGE) for run in found)):
-            for run in found:
-                run.style &= ~BOLD
+        if len(found) == 1 and not found[0].style and not found[0].target:
+            text = runs.tidied(found)[0].text
+            return runs.as_inlines([Run(text)], [] if heading else urls.addresses(text))
+        # A style that all of it has is the block's own.
+        plain = BOLD | SMALL_CAPS if heading else BOLD * all(run.style & (BOLD | PAGE) for run in found)
+        for run in found:
+            if run.style & MARKER:
+                run.target = self._notes.get(run.target, "")
+                run.style = MARKER if run.target else RAISED
+            run.style &= ~plain
         found = runs.tidied(found)
-        if context == "heading":
+        if heading:
             return runs.as_inlines(found, [])
-        text = (
-            found[0].text if len(found) == 1 else "".join([run.text for run in found if run.style < MARKER])
-        )
-        linked = links.addresses(text)
-        if context == "register":
-            linked = linked or links.register_pages(text, self._targets)
-        elif context != "entry":
-            linked += links.references(text, self._targets, context == "note")
+        linked = urls.addresses("".join([run.text for run in found if run.style < MARKER]))
+        if any(run.target for run in found if run.style < MARKER):
+            linked += runs.annotated(found, linked)
         return runs.as_inlines(found, linked)
 
     def _runs(self, lines: Sequence[Line], marks: bool) -> list[Run]:
@@ -67,10 +64,10 @@ class Setter:
         pending: list[Run] = []
         spaced, above, styles = False, lines[0], self._styles
         for line in lines:
-            if marks and line.page != self._page:
+            if marks and line.page != self._page and line.page in self._labels:
                 pending += self._marks(line.page)
             span = line.spans[0]
-            if len(line.spans) > 1 or span.style & ANCHOR or not (text := span.text.strip()):
+            if len(line.spans) > 1 or span.style & ANCHOR or span.target or not (text := span.text.strip()):
                 new, ends_spaced = runs.of_line(line, styles)
                 if not new:
                     continue
@@ -78,6 +75,7 @@ class Setter:
                 not pending
                 and done
                 and (last := done[-1]).style == span.style & styles < RAISED
+                and not last.target
                 and (
                     (end := last.text[-1]) == "\xad"
                     or (spaced and end not in "-‐‑–−—/")
@@ -89,7 +87,7 @@ class Setter:
                 spaced, above = span.text[-1].isspace(), line
                 continue
             else:
-                new, ends_spaced = [Run(text, span.style & styles, span.note)], span.text[-1].isspace()
+                new, ends_spaced = [Run(text, span.style & styles)], span.text[-1].isspace()
             in_word = bool(done) and self._join(done, spaced, new[0], above, line)
             if pending:
                 pending = _place(pending, new, in_word)
@@ -127,7 +125,7 @@ class Setter:
         while self._blank and self._blank[-1] < page:
             pages.append(self._blank.pop())
         self._page = page
-        return [Run(self._labels[index], PAGE) for index in (*pages, page) if index < len(self._labels)]
+        return [Run(self._labels[index], PAGE) for index in (*pages, page) if index in self._labels]
 
 
 def _place(marks: list[Run], line: list[Run], in_word: bool) -> list[Run]:

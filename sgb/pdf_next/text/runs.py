@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sgb.model import Inline, Inlines, Link, Marker, PageMark, Styled
-from sgb.pdf_next.links import Found
-from sgb.pdf_next.page import ANCHOR, BOLD, ITALIC, LOWERED, MARKER, RAISED, Line
+from sgb.pdf_next.extract.records import ANCHOR, BOLD, ITALIC, LOWERED, MARKER, RAISED, SMALL_CAPS, STRUCK, Line
+from sgb.pdf_next.text.urls import Found, encoded
 
 # The style of a page mark. Styles below MARKER are text, and those below RAISED stand on the line.
-PAGE = 64
+PAGE = 2 * MARKER
 CLOSING = ".,;:!?)]»›”’"
 
 _SPACES = re.compile(r"[ \t]{2,}|\t")
@@ -19,8 +19,8 @@ _SPACES = re.compile(r"[ \t]{2,}|\t")
 class Run:
     text: str
     style: int = 0
-    # For a marker, the id of its note.
-    note: str = ""
+    # For a marker, the id of its note. For other text, the URL of its link annotation.
+    target: str = ""
 
 
 def of_line(line: Line, styles: int) -> tuple[list[Run], bool]:
@@ -43,7 +43,7 @@ def of_line(line: Line, styles: int) -> tuple[list[Run], bool]:
         if text.isspace():
             # A blank span may be in any font, and must not break a run of italics.
             style = runs[-1].style if runs and runs[-1].style < RAISED else 0
-        extend(runs, [Run(text if runs else text.lstrip(), style, span.note)])
+        extend(runs, [Run(text if runs else text.lstrip(), style, span.target)])
     spaced = after_anchor or (bool(runs) and runs[-1].text[-1].isspace())
     trim(runs)
     return runs, spaced
@@ -74,15 +74,15 @@ def tidied(runs: list[Run]) -> list[Run]:
         if "  " in text or "\t" in text:
             text = _SPACES.sub(" ", text)
         if len(runs) == 1:
-            return [Run(text, run.style, run.note)]
+            return [Run(text, run.style, run.target)]
         if run.style & MARKER:
             trim(tidy)
         elif tidy and tidy[-1].text[-1] == " ":
             text = text.lstrip(" ")
         run.text = text
-        if run.style and (core := text.strip(" ")) != text:
+        if (run.style or run.target) and (core := text.strip(" ")) != text:
             before, _, after = text.partition(core) if core else (" ", "", "")
-            extend(tidy, [Run(before), Run(core, run.style), Run(after)])
+            extend(tidy, [Run(before), Run(core, run.style, run.target), Run(after)])
         else:
             extend(tidy, [run])
     return tidy
@@ -90,10 +90,25 @@ def tidied(runs: list[Run]) -> list[Run]:
 
 def extend(runs: list[Run], parts: Iterable[Run]) -> None:
     for part in parts:
-        if runs and runs[-1].style == part.style < MARKER:
+        if runs and runs[-1].style == part.style < MARKER and runs[-1].target == part.target:
             runs[-1].text += part.text
         elif part.text:
             runs.append(part)
+
+
+def annotated(runs: list[Run], printed: list[Found]) -> list[Found]:
+    """The links of the annotations, where no printed address is one already. One may run over several lines."""
+    found: list[Found] = []
+    position, gap = 0, ""
+    for run in runs:
+        if run.style < MARKER:
+            end = position + len(run.text)
+            if run.target and found and found[-1].target == encoded(run.target) and not gap.strip():
+                found[-1] = found[-1]._replace(end=end)
+            elif run.target:
+                found.append(Found(position, end, encoded(run.target)))
+            position, gap = end, "" if run.target else gap + run.text
+    return [link for link in found if not any(link.start < other.end and other.start < link.end for other in printed)]
 
 
 def as_inlines(runs: list[Run], links: list[Found]) -> Inlines:
@@ -132,10 +147,14 @@ def _inline(run: Run) -> Inline:
     if run.style == PAGE:
         return PageMark(run.text)
     if run.style & MARKER:
-        return Marker(run.text, run.note)
+        return Marker(run.text, run.target)
     inline: Inline = run.text
     if run.style & (RAISED | LOWERED):
         inline = Styled("sup" if run.style & RAISED else "sub", (inline,))
+    if run.style & SMALL_CAPS:
+        inline = Styled("small-caps", (inline,))
+    if run.style & STRUCK:
+        inline = Styled("del", (inline,))
     if run.style & ITALIC:
         inline = Styled("em", (inline,))
     return Styled("strong", (inline,)) if run.style & BOLD else inline

@@ -1,24 +1,14 @@
-"""What a chapter's own text says of its words and of how its lines are broken.
-
-No other chapter has a say, so an edition depends on one PDF.
-"""
+"""What a PDF's own text says of its words and of how its lines are broken."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from sgb.pdf_next.page import Line
-
-HYPHENS = "-‐‑"
-
 _WORD_END = re.compile(r"[^\W\d_]*$")
 _WORD = re.compile(r"[^\W\d_]*")
-# Lower case, with a space for all that is no part of a word.
-_FOLDED = "".join(
-    sign.lower() if sign.isalpha() or sign in "-\x01" else " "
-    for sign in bytes(range(256)).decode("cp1252", "replace")
-).encode("cp1252")
+_NO_WORD = re.compile(r"[^\w\x01-]+|[\d_]+")
 
 
 def halves(before: str, after: str) -> tuple[str, str]:
@@ -27,26 +17,26 @@ def halves(before: str, after: str) -> tuple[str, str]:
 
 
 class Vocabulary:
-    def __init__(self, lines: Sequence[Line]) -> None:
-        self._texts = [line.text for line in lines]
-        ends = [text[-1] for text in self._texts[:300] if len(text) > 30 and text.rstrip()[-1].isalpha()]
-        # If the text layer keeps the space at which a line was broken, its absence means something.
-        self.keeps_spaces = sum(end.isspace() for end in ends) > 0.8 * len(ends) > 0
+    def __init__(self, texts: Sequence[str], keeps_spaces: bool, urls: Sequence[str]) -> None:
+        """`texts` are its lines in reading order, and `urls` the addresses of its link annotations."""
+        self._texts, self.keeps_spaces, self.urls = texts, keeps_spaces, "\n".join(urls)
 
     def starts_word(self, start: str) -> bool:
-        key = start.encode("cp1252", "replace")
-        return b"?" not in key and b" " + key.translate(_FOLDED) in self._words
+        return self._next(start.lower()).startswith(start.lower())
 
     def is_word(self, word: str) -> bool:
-        return self.starts_word(word + " ")
+        return self._next(word.lower()) == word.lower()
+
+    def _next(self, word: str) -> str:
+        position = bisect_left(self._words, word)
+        return self._words[position] if position < len(self._words) else ""
 
     @cached_property
-    def _words(self) -> bytes:
-        """In lower case, between spaces. A chapter asks for few, so searching beats sorting."""
-        text = "\n".join(self._texts).encode("cp1252", "replace").replace(b"\xad\n", b"")
+    def _words(self) -> list[str]:
+        text = "\n".join(self._texts).replace("\xad\n", "").replace("\xad", "").replace("‐", "-")
         # The halves of a word that is broken with a plain hyphen are no words, so a sign spoils them.
-        text = text.replace(b"-\n", b"\x01").replace(b"- \n", b"\x01").translate(_FOLDED, b"\xad")
-        return b" %b " % (b" ".join(set(text.split())) if len(text) > 300_000 else text)
+        distinct = set(text.replace("-\n", "\x01").replace("- \n", "\x01").split())
+        return sorted(set(_NO_WORD.sub(" ", " ".join(distinct).lower()).split()))
 
     @cached_property
     def with_capitals(self) -> set[str]:
@@ -56,12 +46,13 @@ class Vocabulary:
 
     @cached_property
     def has_soft_hyphens(self) -> bool:
-        return any(text[-1] == "\xad" for text in self._texts)
+        ends = [text[-1] for text in self._texts]
+        return 10 * ends.count("\xad") > ends.count("-")
 
     @cached_property
     def pads_hyphens(self) -> bool:
         """Whether a space follows every hyphen at a line's end, so that it tells nothing."""
-        ends = [text[-2:] for text in self._texts[:500]]
+        ends = [text[-2:] for text in self._texts[:5000]]
         return sum(end == "- " for end in ends) > max(1, sum(end[-1] in "-\xad" for end in ends))
 
     @cached_property
@@ -69,7 +60,8 @@ class Vocabulary:
         """Whether plain hyphens break words here. Where soft ones do, or none, a plain one was typed."""
         plain = [halves(before, after) for before, after in self.breaks() if after[0].islower()]
         if self.has_soft_hyphens or len(plain) < 0.02 * len(self._texts) - 1:
-            return sum(self.starts_word(left + right) for left, right in plain[:40]) > 0.1 * len(plain[:40])
+            sample = plain[:: len(plain) // 60 + 1]
+            return sum(self.starts_word(left + right) for left, right in sample) > 0.25 * len(sample)
         return True
 
     def breaks(self) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,1 @@
+"""Stage 9. Takes an edition as it was read. Returns what an editor should look at."""

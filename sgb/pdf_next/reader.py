@@ -1,0 +1,112 @@
+"""Cuts one edition from a PDF's analysis: its document, its findings, and what became of each line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from sgb import model
+from sgb.findings import Finding
+from sgb.pdf_next import account
+from sgb.pdf_next.amend.apply import amend
+from sgb.pdf_next.amend.bench import Bench
+from sgb.pdf_next.amend.locate import address
+from sgb.pdf_next.analysis import Analysis
+from sgb.pdf_next.assemble.document import compose
+from sgb.pdf_next.assemble.notes import cut
+from sgb.pdf_next.brief import Brief
+from sgb.pdf_next.doubts.findings import Doubts
+from sgb.pdf_next.extract.pictures import View, render
+from sgb.pdf_next.extract.records import IDS_A_PAGE, Box
+from sgb.pdf_next.structure.markers import Candidate, pair, strays
+from sgb.pdf_next.structure.records import Passage
+from sgb.pdf_next.text.vocabulary import Vocabulary
+from sgb.roles import FURNITURE, ILLUSTRATION
+
+
+class RangeError(Exception):
+    """The manifest names pages that the PDF does not have."""
+
+
+class Reading:
+    def __init__(self, analysis: Analysis, brief: Brief) -> None:
+        self.analysis, self.brief = analysis, brief
+        self.pages = _range(analysis, brief)
+        self.labels = _labels(analysis, self.pages, brief)
+        self.passages = cut(analysis.passages, self.pages)
+        self._bench = Bench(self.passages)
+        if brief.corrections or brief.styles:
+            own = {self.labels[passage.page]: passage.page for passage in self.passages if passage.page not in self.pages}
+            amend(self._bench, {self.labels[page]: page for page in self.pages} | own, brief.styles, brief.corrections, self.is_kept)
+            self.passages = pair(self._bench.result(), analysis.settings.is_marker_font)
+        self.kept = [passage for passage in self.passages if self.is_kept(passage)]
+        self.made = compose(self.kept, analysis, self.pages, self.labels, vocabulary_of(analysis), brief)
+
+    @property
+    def document(self) -> model.Document:
+        return self.made.document
+
+    def is_kept(self, passage: Passage) -> bool:
+        role = passage.role
+        return role not in FURNITURE and (self.analysis.settings.illustrated or role not in ILLUSTRATION)
+
+    @cached_property
+    def strays(self) -> list[Candidate]:
+        """The raised numbers that look like markers and lead to no note."""
+        return strays(self.kept, self.analysis.settings.is_marker_font)
+
+    def findings(self, texts: Iterable[str]) -> list[Finding]:
+        """`texts` are those of the edition's paragraphs, headings, captions and cells, for the check that none is lost."""
+        lost = account.lost_lines(self.kept, self.made, texts)
+        return Doubts(self.analysis, self.pages, self.labels, self.passages, self.kept, self.address).find(self.made, self.strays, lost)
+
+    def fates(self) -> Iterator[tuple[str, str, bool, str]]:
+        labels = self.labels
+        return ((labels[page], role, kept, text) for page, role, kept, text in account.fates(self.passages, set(self.kept)))
+
+    def printed_pages(self) -> tuple[account.PrintedPage, ...]:
+        """The edition's pages, and those further on that hold its notes."""
+        indexes = {*self.pages, *(line.page for passage in self.passages for line in passage.lines)}
+        pages = {index: self.analysis.pages[index] for index in indexes}
+        return account.printed_pages(pages, self.labels, self.passages, set(self.kept), self.made)
+
+    def address(self, line: int, quotation: str = "") -> dict[str, str | int]:
+        """What a correction must say to mean the line with this id, or a quotation that starts in it."""
+        page = line // IDS_A_PAGE
+        rows = self._bench.rows_on(page)
+        row = next(row for row in rows if row.line.id == line or line in row.line.pieces)
+        return {"page": self.labels[page], **address(rows, row, quotation)}
+
+    def pictures(self, pdf: Path) -> dict[str, bytes]:
+        """By their files, as seen from the edition."""
+        pages, pictures = self.analysis.pages, self.made.pictures
+        views = (View(pages[region.page].number, pages[region.page].turn, pages[region.page].origin, region.box) for _, region in pictures)
+        return dict(zip((picture.file for picture in pictures), render(pdf, views), strict=True)) if pictures else {}
+
+
+def page_pictures(pdf: Path, pages: Sequence[account.PrintedPage], dpi: int) -> Iterator[bytes]:
+    """A JPEG of each page, as it was read."""
+    return render(pdf, (View(page.number, page.turn, page.origin, Box(0, 0, page.width, page.height)) for page in pages), dpi)
+
+
+def _range(analysis: Analysis, brief: Brief) -> range:
+    count = analysis.pages[-1].number
+    first, last = brief.pdf_pages or (1, count)
+    if not 1 <= first <= last <= count:
+        raise RangeError(f"has {count} pages, but the manifest asks for pages {first}-{last}")
+    own = [index for index, page in enumerate(analysis.pages) if first <= page.number <= last]
+    return range(own[0], own[-1] + 1)
+
+
+def _labels(analysis: Analysis, pages: range, brief: Brief) -> dict[int, str]:
+    """By the folios, else by the manifest, else as the PDF has them."""
+    if analysis.numbered or brief.first_page is None:
+        return {index: page.label for index, page in enumerate(analysis.pages)}
+    return {index: str(brief.first_page + index - pages[0]) for index in range(len(analysis.pages))}
+
+
+@lru_cache(maxsize=1)
+def vocabulary_of(analysis: Analysis) -> Vocabulary:
+    """Of the print, so that a correction changes no hyphen elsewhere."""
+    text = (passage for passage in analysis.passages if passage.role not in FURNITURE)
+    urls = [url for page in analysis.pages for url in page.urls]
+    return Vocabulary([line.text for passage in text for line in passage.lines], analysis.spaces, urls)

@@ -1,0 +1,1 @@
+"""Stage 7. Takes the lines of a passage. Returns its running text, with the line breaks undone."""
