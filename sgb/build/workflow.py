@@ -153,8 +153,7 @@ class Build:
     def review_pack(self) -> None:
         from sgb.review.pack import write_pack
 
-        write_pack([job.source for job in self.jobs.values()], REVIEW)
-        self.say(f"Open {REVIEW / 'index.html'} in a browser.")
+        self.say(write_pack([job.source for job in self.jobs.values()], REVIEW))
 
     def epub(self) -> None:
         from sgb import ebook

@@ -144,7 +144,7 @@ def _open(version: _Version) -> Opened:
     digest, source = version
     if not source.pdf.exists():
         return Opened(source, digest, None, f"{source.pdf}: no such file; 'snakemake pdfs' downloads it")
-    made = attempt(str(source.pdf), ChapterView, (source, True))
+    made = attempt(str(source.pdf), ChapterView, (source,))
     if isinstance(made, ChapterView):
         return Opened(source, digest, made)
     assert isinstance(made, InputError)

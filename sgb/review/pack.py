@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from sgb import files
+from sgb.build.outcome import counted
 from sgb.build.pool import Workers, cores
 from sgb.catalog import MANIFEST, Source
 from sgb.corrections import as_yaml
@@ -21,6 +22,10 @@ from sgb.templating import render
 # Enough to read notes of 6.5 points.
 _DPI = 120
 _TITLE = "Review pack"
+_PRIVATE = (
+    "This pack quotes {} that the pages do not show, such as white or covered text. "
+    "To send it to others without them, make it with 'sgb-html review-pack --no-hidden'."
+)
 
 
 class _Entry(NamedTuple):
@@ -29,21 +34,28 @@ class _Entry(NamedTuple):
     title: str = ""
     findings: Sequence[Finding] = ()
     error: InputError | None = None
+    # How many of its lines cannot be seen on their pages.
+    hidden: int = 0
 
     @property
     def tally(self) -> Counter[str]:
         return Counter(finding.severity for finding in self.findings)
 
 
-def write_pack(sources: Sequence[Source], out: Path, progress: Callable[[], None] = lambda: None) -> None:
-    """Each chapter is read anew, with the corrections that it has now. A bad one does not stop the others."""
+def write_pack(
+    sources: Sequence[Source], out: Path, progress: Callable[[], None] = lambda: None, hidden: bool = True
+) -> str:
+    """Each chapter is read anew, with the corrections that it has now. A bad one does not stop the others.
+
+    With `hidden`, the pack quotes the lines that the pages do not show. Returns what to tell the user.
+    """
     index = out / "index.html"
     if any(out.rglob(f"*{SUFFIX}")) or (index.exists() and _TITLE.encode() not in index.read_bytes()):
         raise InputError(out, "holds pages that the review pack would overwrite; name another folder")
 
     def attempt(source: Source) -> _Entry:
         try:
-            return workers.run(source.pdf, _write_chapter, source, out)
+            return workers.run(source.pdf, _write_chapter, source, out, hidden)
         except InputError as error:
             return _Entry(_name(source), error=error)
 
@@ -52,22 +64,25 @@ def write_pack(sources: Sequence[Source], out: Path, progress: Callable[[], None
         for entry in threads.map(attempt, sources):
             entries.append(entry)
             progress()
-    files.write({index: render("review/pack.html", title=_TITLE, entries=entries).encode()})
+    quoted = sum(entry.hidden for entry in entries)
+    notice = _PRIVATE.format(counted(quoted, "line")) if quoted else ""
+    files.write({index: render("review/pack.html", title=_TITLE, entries=entries, notice=notice).encode()})
     if errors := [entry.error for entry in entries if entry.error]:
         more = f" ({len(errors) - 1} more chapters failed; {index} lists them)" if errors[1:] else ""
         raise InputError(errors[0].source, errors[0].cause + more)
+    return f"Open {index} in a browser. {notice}".strip()
 
 
 def _name(source: Source) -> str:
     return f"{source.folder.resolve().name or 'pdf'}/{source.chapter.stem}"
 
 
-def _write_chapter(source: Source, out: Path) -> _Entry:
+def _write_chapter(source: Source, out: Path, hidden: bool) -> _Entry:
     name = _name(source)
     proof = out / f"{name}.html"
     # If the chapter fails, its last page must not pass for the present one.
     proof.unlink(missing_ok=True)
-    view = ChapterView(source)
+    view = ChapterView(source, hidden)
     made = view.made
     # Pictures are most of the work, and a correction changes none. So they are named after their PDF.
     folder = out / f"{name}.pages"
@@ -88,7 +103,8 @@ def _write_chapter(source: Source, out: Path) -> _Entry:
     )
     figures = {proof.parent / file: content for file, content in made.files.items() if "/" in file}
     files.write({proof: html.encode(), **figures})
-    return _Entry(name, quote(f"{name}.html"), made.document.title, made.findings)
+    quoted = sum(1 for _, line in view.lines.values() if line.hidden)
+    return _Entry(name, quote(f"{name}.html"), made.document.title, made.findings, hidden=quoted)
 
 
 def _opening(fields: dict[str, str | int]) -> str:

@@ -58,13 +58,13 @@ class Picture(NamedTuple):
 
 
 class ChapterView:
-    def __init__(self, source: Source, local: bool = False) -> None:
-        """Only a `local` view, which never leaves this computer, has the lines that a page does not show."""
+    def __init__(self, source: Source, hidden: bool = True) -> None:
+        """Without `hidden`, the lines that a page does not show are left out."""
         self.source = source
         self.made = printed.make(source)
         self.html = self.made.files[f"{source.chapter.stem}.html"]
         self.pages = {page.number: page for page in self.made.pages}
-        self._local = local
+        self._hidden = hidden
         self._sheets: dict[int, Sheet] = {}
 
     @cached_property
@@ -125,7 +125,7 @@ class ChapterView:
     anchor = staticmethod(page_id)
 
     def _shown(self, page: PrintedPage) -> list[PrintedLine]:
-        return [line for line in page.lines if self._local or not line.hidden]
+        return [line for line in page.lines if self._hidden or not line.hidden]
 
     def _place_notes(self, root: Element) -> None:
         """An edition gathers its notes at the end. Here each goes back to the pages that print it."""

@@ -4,10 +4,11 @@ import click
 @click.command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option("--out", default="review", show_default=True, type=click.Path(file_okay=False), metavar="DIR")
-def command(names: tuple[str, ...], out: str) -> None:
-    """Show each printed page beside the edition.
+@click.option("--no-hidden", is_flag=True, help="Leave out the text that the pages do not show.")
+def command(names: tuple[str, ...], out: str, no_hidden: bool) -> None:
+    """Write a folder that shows each printed page beside the edition.
 
-    Findings come first, dropped text is marked, and a click on a line gives its correction.
+    It is for people without the repository, who copy their corrections from it. Others use 'proof'.
     A NAME is a volume, a chapter or a PDF file. Without one, it takes all of volumes/.
 
     \b
@@ -23,5 +24,5 @@ def command(names: tuple[str, ...], out: str) -> None:
 
     sources = choose(names, Path("volumes"))
     with click.progressbar(length=len(sources), label="Chapters", file=sys.stderr, show_pos=True) as bar:
-        write_pack(sources, Path(out), lambda: bar.update(1))
-    click.echo(f"Open {Path(out, 'index.html')} in a browser.")
+        said = write_pack(sources, Path(out), lambda: bar.update(1), hidden=not no_hidden)
+    click.echo(said)
