@@ -1,4 +1,4 @@
-"""Writes an EPUB with every kind of section and block, for the checkers: python -m tests.ebook.sampler FILE"""
+"""Writes an EPUB with every kind of section and block: python -m tests.ebook.sampler FILE"""
 
 import sys
 import tempfile

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sgb.model import Book, Figure, Image, ItemList
+from sgb.model import Book, Image
 from sgb.model.nodes import nodes
 from sgb.writers.epub.pages import Page
 from sgb.writers.epub.phrases import book_phrases
@@ -10,14 +10,17 @@ from sgb.writers.epub.phrases import book_phrases
 
 def claims(book: Book, pages: Sequence[Page]) -> Iterator[tuple[str, str]]:
     """Yields properties of schema.org with their values."""
-    found = [node for node in nodes(book) if isinstance(node, (Image, Figure, ItemList))]
+
+    def holds(path: str) -> bool:
+        return any(page.body.find(f".//{path}") is not None for page in pages)
+
+    # Only the model tells a description from the words that stand in for one.
+    found = nodes(book) if holds("img") else ()
     pictures = [node for node in found if isinstance(node, Image) and not node.decorative]
     undescribed = sum(not picture.alt for picture in pictures)
-    has_formulas = any(isinstance(node, Figure) and node.formula for node in found)
-    has_pages = any(page.body.find(".//span[@role='doc-pagebreak']") is not None for page in pages)
-    has_index = any(section.kind == "index" for section in book.sections) or any(
-        isinstance(node, ItemList) and node.kind == "index" for node in found
-    )
+    has_formulas = holds("figure[@class='formula']")
+    has_pages = holds("span[@role='doc-pagebreak']")
+    has_index = holds("section[@role='doc-index']") or holds("ul[@class='index']")
     features = {
         "tableOfContents": True,
         "structuralNavigation": True,
@@ -39,7 +42,7 @@ def claims(book: Book, pages: Sequence[Page]) -> Iterator[tuple[str, str]]:
     # A formula's letters on one line do not say what stood above or below what.
     if not undescribed and not has_formulas:
         yield "accessModeSufficient", "textual"
-    yield from (("accessibilityFeature", feature) for feature, holds in features.items() if holds)
+    yield from (("accessibilityFeature", feature) for feature, has in features.items() if has)
     # Text and still pictures neither flash, nor move, nor sound.
     yield "accessibilityHazard", "none"
     words = book_phrases(book.metadata.language)
