@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
@@ -71,7 +70,7 @@ def finish(source: Source, draft: Draft, setting: Setting, format: Format = "htm
         **draft.pictures,
         f"{stem}.{format}": _text(source, document, _imprint(source, draft, setting), format),
     }
-    report = with_findings(draft.report, [asdict(finding) for finding in links.findings])
+    report = with_findings(draft.report, [finding.record() for finding in links.findings])
     written[f"{stem}.qa.json"] = with_checksums(report, written).encode()
     return Finished(written, [*draft.findings, *links.findings], document)
 

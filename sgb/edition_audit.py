@@ -1,7 +1,7 @@
 """A chapter as it was read in, its findings and QA report out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from sgb import model
 from sgb.catalog import Source
@@ -47,7 +47,7 @@ def audit(
         "language": document.language,
         "words": {**words._asdict(), "ratio": words.ratio},
         "notes": _notes(reading.pairing),
-        "findings": [asdict(finding) for finding in findings],
+        "findings": [finding.record() for finding in findings],
         "corrections": [
             correction.model_dump(mode="json", exclude_none=True) for correction in chapter.corrections
         ],

@@ -16,3 +16,12 @@ class Finding:
     hint: str
     # What to paste into the manifest if the edition is wrong here.
     correction: str = ""
+    # The id of the printed line that it is about.
+    line: int | None = None
+    # Every page on which its cause recurs.
+    pages: tuple[str, ...] = ()
+
+    def record(self) -> dict[str, object]:
+        """As the QA report holds it."""
+        fields = {name: getattr(self, name) for name in ("code", "severity", "page", "text", "hint", "correction")}
+        return fields | {"pages": self.pages} if self.pages[1:] else fields

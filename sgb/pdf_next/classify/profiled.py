@@ -8,6 +8,8 @@ STRONG, PLAIN = 14, 11
 
 _SURE = frozenset({*HEADING_LEVELS, Role.TITLE, Role.BODY, Role.LEAD, Role.SIDEBAR})
 _PHRASE = "the profile gives its type this role"
+# Such a type may serve for quotations, entries and captions as well, but it is no heading.
+PLAIN_TEXT = Sign(Role.HEADING, -STRONG, "the profile gives its type to the text")
 TURNED = Sign(Role.LABEL, 20, "is turned")
 TOO_LARGE = Sign(Role.RUNNING_HEAD, -13, "is larger than the text")
 # The text's type serves for quotations too. Other signs decide between the two.
@@ -34,7 +36,11 @@ def weigh(survey: Survey) -> None:
         if role is Role.BODY and by_type:
             case.add(signs[role])
             case.add(MAY_BE_QUOTE)
-        elif role and (by_type or role is not Role.BODY or case.first.font != survey.body.font or not survey.is_body(case)):
+        elif role is Role.BODY:
+            # Headings in the very type of the text are told by their number and their place.
+            if case.first.font != survey.body.font or not survey.is_body(case):
+                case.add(PLAIN_TEXT)
+        elif role:
             case.add(signs[role])
         if by_type and Role.RUNNING_HEAD in case.totals and case.size > types.body_size:
             case.add(TOO_LARGE)
