@@ -26,18 +26,32 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
-      - name: Collect the PDFs' checksums
-        run: git grep -hoE '[0-9a-fA-F]{64}' -- 'volumes/*/volume.yaml' | sort -u > .git/pdf-checksums
-      # No restore-keys: an older cache could hold a PDF that has since been replaced.
-      - uses: actions/cache@v5
+      # The latest cache will do, whatever has changed since: `sgb-html fetch` picks PDFs by their checksums.
+      - id: restored
+        uses: actions/cache/restore@v5
         with:
-          path: |
-            volumes/**/*.[pP][dD][fF]
-            !volumes/specimen/*
-          key: pdfs-${{ hashFiles('.git/pdf-checksums') }}
+          path: .cache/pdfs
+          key: pdfs-
+          restore-keys: pdfs-
       # For actionlint, in the repository that holds sgb's own code.
       - if: hashFiles('sgb/edition.py') != ''
         uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /home/runner/.local/bin/micromamba
       - run: .ci/run
+        env:
+          SGB_PDF_CACHE: .cache/pdfs
+          OMP_TIMEOUT: ${{ vars.OMP_TIMEOUT }}
+      # Also after a failure, so that the next push need not download them again.
+      - id: held
+        name: Name the cache after the PDFs that it holds
+        if: ${{ !cancelled() }}
+        run: |
+          if pdfs=$(compgen -G '.cache/pdfs/*.pdf'); then
+            echo "name=pdfs-$(sort <<<"$pdfs" | sha256sum | cut -c-32)" >> "$GITHUB_OUTPUT"
+          fi
+      - if: ${{ !cancelled() && steps.held.outputs.name && !startsWith(steps.restored.outputs.cache-matched-key, steps.held.outputs.name) }}
+        uses: actions/cache/save@v5
+        with:
+          path: .cache/pdfs
+          key: ${{ steps.held.outputs.name }}-${{ github.run_id }}

@@ -50,6 +50,9 @@ jobs:
           cache-dependency-path: constraints.txt
       - run: pip install -c constraints.txt -e .
       - run: sgb-html check
+      # They quote what an edition leaves out, such as the captions of pictures that may not be shown.
+      - name: Leave the QA reports out
+        run: find output -name '*.qa.json' -delete
       - run: sgb-html serve --index-only
       - uses: actions/upload-pages-artifact@v4
         with:

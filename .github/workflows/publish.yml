@@ -1,4 +1,4 @@
-# Publishes the editions that differ from the press. To turn it on, make an environment named "press" under
+# Publishes the editions and EPUBs that differ from the press. To turn it on, make an environment named "press" under
 # Settings > Environments, limit it to the branch main, and give it the secrets OMP_URL and OMP_TOKEN.
 name: Publish
 
@@ -42,6 +42,8 @@ jobs:
         env:
           OMP_URL: ${{ secrets.OMP_URL || vars.OMP_URL }}
           OMP_TOKEN: ${{ secrets.OMP_TOKEN }}
+          OMP_TOKEN_IN_URL: ${{ vars.OMP_TOKEN_IN_URL }}
+          OMP_TIMEOUT: ${{ vars.OMP_TIMEOUT }}
         run: |
           if [ -z "$OMP_URL" ]; then
             echo "No press is configured, so nothing was published. Set OMP_URL and OMP_TOKEN in the environment named press." |

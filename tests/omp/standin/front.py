@@ -1,13 +1,17 @@
 """A web server on loopback in front of a press. It keeps a log of the requests, and makes faults."""
 
+import io
 import itertools
 import json
 import threading
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest import mock
 from urllib.parse import parse_qsl, urlsplit
 
 import requests
+from requests.adapters import HTTPAdapter
+from urllib3 import HTTPResponse
 
 
 @dataclass
@@ -36,6 +40,9 @@ class Answer:
     body: bytes = b""
     type: str = "text/html; charset=utf-8"
     headers: dict = field(default_factory=dict)
+
+    def all_headers(self):
+        return {"Content-Type": self.type, "Content-Length": str(len(self.body)), **self.headers}
 
 
 def as_json(value, status=200):
@@ -83,6 +90,44 @@ class Front(ThreadingHTTPServer):
             self.sent = itertools.count()
             self.hanging.clear()
 
+    def take(self, request):
+        """The answer to a request, if it gets one, and the fault that it meets."""
+        with self.lock:
+            number = len(self.log)
+            self.log.append(request)
+            fault = self.faults.get(number)
+            if fault == "outage":
+                self.faults[number + 1] = fault
+            answer = fault if isinstance(fault, Answer) else _IN_PLACE.get(fault)
+            if fault in (None, "lost", "cut"):
+                answer = self.press(request)
+            self.catch_up()
+            if fault == "late":
+                self.delayed.append(request)
+        return answer, fault
+
+    def shortcut(self):
+        """While this is entered, only a request that meets a fault takes the slow way, through a socket."""
+        through_socket = HTTPAdapter.send
+
+        def send(adapter, sent, **options):
+            if len(self.log) in self.faults or not sent.url.startswith(f"{self.origin}/"):
+                return through_socket(adapter, sent, **options)
+            next(self.sent)
+            body = sent.body if isinstance(sent.body, bytes) else b"".join(sent.body or ())
+            answer, _ = self.take(Request(sent.method, sent.url, dict(sent.headers.lower_items()), body))
+            content = io.BytesIO(b"" if sent.method == "HEAD" else answer.body)
+            raw = HTTPResponse(
+                content,
+                answer.all_headers(),
+                answer.status,
+                preload_content=False,
+                request_method=sent.method,
+            )
+            return adapter.build_response(sent, raw)
+
+        return mock.patch.object(HTTPAdapter, "send", send)
+
     def catch_up(self):
         while self.delayed:
             self.press(self.delayed.pop())
@@ -111,18 +156,7 @@ class _Handler(BaseHTTPRequestHandler):
                 return
             body += piece
         request = Request(self.command, front.origin + self.path, headers, bytes(body))
-        with front.lock:
-            number = len(front.log)
-            front.log.append(request)
-            fault = front.faults.get(number)
-            if fault == "outage":
-                front.faults[number + 1] = fault
-            answer = fault if isinstance(fault, Answer) else _IN_PLACE.get(fault)
-            if fault in (None, "lost", "cut"):
-                answer = front.press(request)
-            front.catch_up()
-            if fault == "late":
-                front.delayed.append(request)
+        answer, fault = front.take(request)
         if fault in ("timeout", "late"):
             front.hanging.set()
             self.rfile.read(1)
@@ -130,15 +164,11 @@ class _Handler(BaseHTTPRequestHandler):
         if answer and fault != "lost":
             self._send(answer, len(answer.body) // 2 if fault == "cut" else None)
 
-    do_HEAD = do_POST = do_PUT = do_DELETE = do_GET
+    do_HEAD = do_POST = do_PUT = do_PATCH = do_DELETE = do_GET
 
     def _send(self, answer, length):
         self.send_response(answer.status)
-        for name, value in {
-            "Content-Type": answer.type,
-            "Content-Length": len(answer.body),
-            **answer.headers,
-        }.items():
+        for name, value in answer.all_headers().items():
             self.send_header(name, value)
         self.end_headers()
         if self.command != "HEAD":

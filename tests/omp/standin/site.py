@@ -89,7 +89,9 @@ class _Pages:
             return self._page("Katalog", "")
         if parts == ["search", "search"]:
             found = (
-                n for n, text in self.store.index.items() if self.request.query.get("query", "").encode() in text
+                n
+                for n, text in self.store.index.items()
+                if self.request.query.get("query", "").encode() in text
             )
             return self._page(
                 "Suche", "".join(f'<a href="{self.press}/catalog/book/{n}">Buch</a>' for n in found)
