@@ -136,7 +136,7 @@ def hints(volumes: Sequence[Volume]) -> Iterator[str]:
     for path in orphans(volumes, OUTPUT):
         yield f"Orphaned: {path} belongs to no chapter. Delete its files, or restore its entry."
     for volume in volumes:
-        listed = {source.pdf for source in volume.sources}
+        listed = {source.pdf for source in volume.sources} | {volume.folder / (volume.manifest.pdf or "")}
         if unlisted := [pdf.name for pdf in pdfs_in(volume.folder) if pdf not in listed]:
             yield (
                 f"Not converted: {volume.folder / MANIFEST} does not list "

@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 
 import pytest
 from urllib3.connection import HTTPConnection
@@ -34,6 +35,7 @@ def _repository(tmp_path, monkeypatch):
     # No proxy stands before loopback, and looking for one takes a third of each request's time.
     monkeypatch.setattr("requests.sessions.get_environ_proxies", lambda *_, **__: {})
     monkeypatch.setattr("requests.sessions.resolve_proxies", lambda *_: {})
+    monkeypatch.setattr("requests.sessions.get_netrc_auth", lambda *_: None)
 
 
 def stocked(version):
@@ -60,11 +62,26 @@ def desk(store, monkeypatch):
         yield Desk(front, front.origin + store.path, TOKEN, store.book["id"], store)
 
 
+@pytest.fixture(scope="session")
+def _repositories():
+    """By the version of OMP, the files of a repository that is synced and built."""
+    return {}
+
+
 @pytest.fixture
-def built(desk):
+def built(desk, store, _repositories):
     """A desk whose volume is synced and built."""
-    desk.run("sync", desk.address, token=None)
-    desk.build()
+    origin, placeholder = desk.front.origin.encode(), b"<origin>"
+    if store.version not in _repositories:
+        desk.run("sync", desk.address, token=None)
+        desk.build()
+        found = (path for path in Path().rglob("*") if path.is_file())
+        _repositories[store.version] = {
+            path: path.read_bytes().replace(origin, placeholder) for path in found
+        }
+    for path, content in _repositories[store.version].items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.replace(placeholder, origin))
     return desk
 
 

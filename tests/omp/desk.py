@@ -57,12 +57,13 @@ class Desk:
             else:
                 prepare()
             try:
-                self.run(*arguments, faults=case, status=None)
-                assert len(self.log) > min(case), "the fault was never met"
-                state = repr((self.store.files, self.store.contents)) if scene else repr(case)
-                if state not in checked:
-                    checked.add(state)
-                    check()
+                with self.front.shortcut():
+                    self.run(*arguments, faults=case, status=None)
+                    assert len(self.log) > min(case), "the fault was never met"
+                    state = repr((self.store.files, self.store.contents)) if scene else repr(case)
+                    if state not in checked:
+                        checked.add(state)
+                        check()
             except AssertionError as error:
                 error.add_note(f"With the fault {case}")
                 raise

@@ -52,15 +52,16 @@ def test_a_fault_at_each_request_of_sync(any_desk, fault):
     desk = any_desk
     desk.run("sync", desk.address, token=None)
     right = files_in("volumes")
-    for number in range(len(desk.log)):
-        shutil.rmtree("volumes")
-        output = desk.run("sync", desk.address, token=None, faults={number: fault}, status=None)
-        left = files_in("volumes")
-        assert all(left[path] == right[path] for path in left if path.suffix not in (".yaml", ".json"))
-        if left != right:
-            assert "failed" in output or "Error" in output, output
-            desk.run("sync", desk.address, token=None)
-            assert files_in("volumes") == right
+    with desk.front.shortcut():
+        for number in range(len(desk.log)):
+            shutil.rmtree("volumes")
+            output = desk.run("sync", desk.address, token=None, faults={number: fault}, status=None)
+            left = files_in("volumes")
+            assert all(left[path] == right[path] for path in left if path.suffix not in (".yaml", ".json"))
+            if left != right:
+                assert "failed" in output or "Error" in output, output
+                desk.run("sync", desk.address, token=None)
+                assert files_in("volumes") == right
 
 
 def test_a_fault_at_each_request_of_the_first_upload(any_desk):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from sgb.build.plan import hints
 from sgb.ebook import make_epub
 from tests.omp.desk import actions
 from tests.omp.standin.store import APPENDIX, BOOK, CHAPTER, pdf
@@ -196,6 +197,13 @@ def test_the_pdf_that_all_chapters_are_cut_from_is_the_whole_book(built, store):
     assert "--book publishes it whole" in built.run("upload-pdf", status=1)
     built.run("upload-pdf", "--book")
     assert store.content(named(store, "band1.pdf")) == pdf("ganz")
+
+
+def test_the_build_does_not_take_the_whole_pdf_for_a_forgotten_chapter(built):
+    BOOK_PDF.write_bytes(pdf("ganz"))
+    assert any("ganz.pdf" in hint for hint in hints([built.volume]))
+    Pdf(built)
+    assert not any("ganz.pdf" in hint for hint in hints([built.volume]))
 
 
 def test_a_chapters_file_is_never_replaced_by_the_whole_book(built, store):
