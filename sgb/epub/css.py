@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import cssselect2
@@ -47,6 +48,7 @@ _SETS = {
 _DEFERS = re.compile(r"inherit|unset|revert|var\(")
 _SCREEN = re.compile(r"(?:only )?(?:all|screen)|not (?!all|screen)[\w-]+|")
 _SOME_SCREENS = re.compile(r"(?:(?:only )?(?:all|screen) and )?\(.*")
+_PLAIN = re.compile(r"[\w\s.*>-]*(?:::?(?:before|after))?")
 _DEEPEST = 20
 # What cssselect2 raises for a selector that it does not know, or that is nested absurdly.
 _UNREADABLE = (cssselect2.SelectorError, NotImplementedError, RecursionError, SyntaxError, MemoryError)
@@ -61,8 +63,10 @@ class Declaration(NamedTuple):
 
 class Rule(NamedTuple):
     selector: cssselect2.compiler.CompiledSelector
-    # It names no more than a tag and classes, so it holds for all elements that have those.
+    # It asks for no more than the tags and classes of an element and of its ancestors.
     plain: bool
+    # Classes that the element or its ancestors must have. They rule most elements out without a test.
+    classes: frozenset[str]
     declarations: tuple[Declaration, ...]
 
 
@@ -104,7 +108,8 @@ def _where(keyword: str, condition: str, rules: Iterator[Rule]) -> Iterable[Rule
         return rules
     if keyword == "media" and _SOME_SCREENS.fullmatch(condition):
         # What only a wide screen shows is still the book's text.
-        return (rule._replace(declarations=tuple(filter(_shows, rule.declarations))) for rule in rules)
+        showing = (rule._replace(declarations=tuple(filter(_shows, rule.declarations))) for rule in rules)
+        return (rule for rule in showing if rule.declarations)
     return ()
 
 
@@ -125,14 +130,18 @@ def _style_rules(
     for tokens in selectors:
         with suppress(*_UNREADABLE):
             [selector] = cssselect2.compile_selector_list(tokens, namespaces)
-            plain = bool(re.fullmatch(r"\*|[\w.-]+", tinycss2.serialize(tokens).strip()))
+            text = tinycss2.serialize(tokens).strip()
             # A font for all paragraphs is the book's design, and makes none of them code.
-            is_design = plain and not selector.class_name
-            yield Rule(
-                selector,
-                plain,
-                tuple(d for d in declarations if not is_design or d.property != "font-family"),
-            )
+            is_design = text.isalnum() or text == "*"
+            kept = tuple(each for each in declarations if not is_design or each.property != "font-family")
+            if kept and not selector.never_matches and selector.pseudo_element in (None, "before", "after"):
+                yield Rule(selector, bool(_PLAIN.fullmatch(text)), _classes(tokens), kept)
+
+
+def _classes(selector: list[Any]) -> frozenset[str]:
+    if "+" in selector or "~" in selector:
+        return frozenset()
+    return frozenset(name.value for dot, name in pairwise(selector) if dot == ".")
 
 
 def _declarations(content: str | list[Any]) -> Iterator[Declaration]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from sgb import files
 from sgb.errors import InputError
@@ -72,7 +73,7 @@ def _read_ledger(path: Path) -> set[str]:
     try:
         stored = json.loads(path.read_bytes())
         # sgb 0.1 wrote the bare list.
-        ledger = {"format": FORMAT, "files": stored} if isinstance(stored, list) else stored
+        ledger: dict[str, Any] = {"format": FORMAT, "files": stored} if isinstance(stored, list) else stored
         if ledger["format"] != FORMAT:
             raise InputError(
                 path, f"format {ledger['format']!r} is not known to this release of sgb; upgrade it"

@@ -43,6 +43,7 @@ _RAW_TEXT_SHOWN = re.compile(r"(?i)<(/?)(?=(?:textarea|xmp|plaintext|iframe|noem
 _DOCTYPE = re.compile(r"<!DOCTYPE[^<>\[]*\[[^\]]*\]\s*>")
 _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link|col|wbr|input)\b)([\w:]++)([^<>]*)/>")
 _TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
+_IDS = etree.XPath("descendant-or-self::*/@id[. != '']")
 _SHOWN_WITHOUT_TEXT = ("img", "sgb-math", "sgb-marker")
 _SPACES = re.compile("  +")
 
@@ -221,7 +222,7 @@ def opens(element: Element, ancestor: Element, ignoring: str = "") -> bool:
         if (parent.text or "").strip(blank):
             return False
         for sibling in element.itersiblings(preceding=True):
-            if (sibling.tail or "").strip(blank) or "".join(sibling.itertext()).strip(blank):
+            if (sibling.tail or "").strip(blank) or any(text.strip(blank) for text in sibling.itertext()):
                 return False
         element = parent
     return True
@@ -255,7 +256,7 @@ def prepend(parent: Element, child: Element) -> None:
 def ids_in(root: Element) -> dict[str, Element]:
     """The elements that a fragment can name. Of two with one id the first counts, as in a browser."""
     found = {link.get("name", ""): link for link in reversed(root.findall(".//a[@name]"))}
-    found.update((id, e) for e in reversed(list(root.iter())) if (id := e.get("id")))
+    found.update((str(id), id.getparent()) for id in reversed(_IDS(root)))
     return found
 
 

@@ -4,17 +4,21 @@ They stand in the attribute `sgb-style`, since later stages move elements away f
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from itertools import product
 from operator import attrgetter
+from typing import Any, NamedTuple
 
 from cssselect2 import ElementWrapper
+from lxml import etree
 
 from sgb.epub.archive import MAX_DOCUMENT, Archive, is_external, resolve
 from sgb.epub.css import Declaration, Rule, is_for_screens, read_rules, read_style
 from sgb.epub.markup import HEADINGS, Element, raw_text
 
 STYLE = "sgb-style"
+_OWN_STYLE = (etree.XPath(".//@style"), etree.XPath(".//@hidden"))
 _HIDDEN = Declaration(False, "display", ("hidden",))
 _HOLDS_WORDS = frozenset(
     {*HEADINGS, "p", "div", "span", "li", "dt", "dd", "aside", "blockquote", "figcaption"}
@@ -79,67 +83,98 @@ class _Wrapper(ElementWrapper):  # type: ignore[misc]
             yield sibling
 
 
+class _Outcome(NamedTuple):
+    traits: str
+    # The words that the sheets put round the element's content.
+    before: str
+    after: str
+
+
+class _Lineage(NamedTuple):
+    """What holds for all elements that have the same tag and classes, as have their ancestors."""
+
+    # Rules, by their numbers: those that match, and those that ask for more than tags and classes.
+    matched: tuple[int, ...]
+    doubtful: tuple[int, ...]
+    outcome: _Outcome
+    # Its own and its ancestors'.
+    classes: frozenset[str]
+    children: dict[tuple[object, str | None], Any]
+
+
 class _Cascade:
+    """Matching selectors is slow, so it is done once for each lineage. A book has few."""
+
     def __init__(self, rules: Iterable[Rule]) -> None:
         # From the weakest to the strongest.
-        self._rules = sorted(
-            (rule for rule in rules if rule.declarations), key=attrgetter("selector.specificity")
-        )
+        self._rules = sorted(rules, key=attrgetter("selector.specificity"))
         self._by_subject: dict[tuple[str | None, str | None], list[int]] = {}
-        for number, (selector, _, _) in enumerate(self._rules):
+        for number, (selector, *_) in enumerate(self._rules):
             self._by_subject.setdefault((selector.lower_local_name, selector.class_name), []).append(number)
-        # By tag and classes: the rules that hold, and those that depend on more.
-        self._candidates: dict[tuple[object, str | None], tuple[tuple[int, ...], tuple[int, ...]]] = {}
-        self._outcomes: dict[tuple[tuple[int, ...], str | None, bool], tuple[str, str, str]] = {}
+        self._top = _Lineage((), (), _Outcome("", "", ""), frozenset(), {})
+        self._outcome = cache(self._decide)
+        # Of the page in hand.
+        self._wrappers: dict[Element, ElementWrapper] = {}
+        self._own: set[Element] = set()
 
     def apply(self, root: Element) -> None:
-        wrappers = {root: _Wrapper.from_html_root(root)}
+        self._wrappers = {root: _Wrapper.from_html_root(root)}
+        self._own = {attribute.getparent() for query in _OWN_STYLE for attribute in query(root)}
+        if self._rules or self._own:
+            self._visit([root], self._top)
 
-        def wrapper(element: Element) -> ElementWrapper:
-            if element not in wrappers:
-                siblings = wrapper(next(element.iterancestors())).iter_children()
-                wrappers.update((sibling.etree_element, sibling) for sibling in siblings)
-            return wrappers[element]
-
-        tests = [rule.selector.test for rule in self._rules]
-        hidden = set(root.xpath(".//*[@hidden != 'until-found']"))
-        for element in root.iter("*") if tests else (*hidden, *root.xpath(".//*[@style][not(@hidden)]")):
+    def _visit(self, elements: Iterable[Element], parent: _Lineage) -> None:
+        known = parent.children
+        for element in elements:
             kind = (element.tag, element.get("class"))
-            if kind not in self._candidates:
-                self._candidates[kind] = self._candidates_for(wrapper(element))
-            matched, doubtful = self._candidates[kind]
-            if doubtful:
-                subject = wrapper(element)
-                matched += tuple([number for number in doubtful if tests[number](subject)])
-            key = (matched, element.get("style"), element in hidden)
-            own, before, after = self._outcomes.get(key) or self._outcomes.setdefault(
-                key, self._outcome(*key)
-            )
-            if own:
-                element.set(STYLE, own)
-            if before or after:
-                _add_words(element, before, after)
+            lineage = known.get(kind) or known.setdefault(kind, self._lineage(element, parent))
+            matched, doubtful, outcome, _, _ = lineage
+            if doubtful or element in self._own:
+                matched += self._matching(element, doubtful)
+                hidden = element.get("hidden") not in (None, "until-found")
+                outcome = self._outcome(matched, element.get("style", ""), hidden)
+            if outcome.traits:
+                element.set(STYLE, outcome.traits)
+            if outcome.before or outcome.after:
+                _add_words(element, outcome.before, outcome.after)
+            if len(element):
+                self._visit(element, lineage)
 
-    def _candidates_for(self, element: ElementWrapper) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        subjects = [(tag, name) for tag in (None, element.local_name) for name in (None, *element.classes)]
-        rules = {n: self._rules[n] for subject in subjects for n in self._by_subject.get(subject, ())}
-        matched = (number for number, rule in rules.items() if rule.plain and rule.selector.test(element))
-        return tuple(matched), tuple(number for number, rule in rules.items() if not rule.plain)
+    def _lineage(self, element: Element, parent: _Lineage) -> _Lineage:
+        own = element.get("class", "").split()
+        classes = parent.classes.union(own)
+        # An entity that is left in a repaired page has no name.
+        subjects = product((None, element.tag), (None, *own)) if isinstance(element.tag, str) else ()
+        named = (number for subject in subjects for number in self._by_subject.get(subject, ()))
+        numbers = {number for number in named if self._rules[number].classes <= classes}
+        doubtful = {number for number in numbers if not self._rules[number].plain}
+        matched = self._matching(element, numbers - doubtful)
+        return _Lineage(matched, tuple(doubtful), self._outcome(matched, "", False), classes, {})
 
-    def _outcome(self, matched: Sequence[int], style: str | None, hidden: bool) -> tuple[str, str, str]:
-        """An element's traits, and the words that the sheets put before and after it."""
+    def _matching(self, element: Element, numbers: Iterable[int]) -> tuple[int, ...]:
+        ids, found = (None, element.get("id")), []
+        for number in numbers:
+            if (selector := self._rules[number].selector).id in ids and selector.test(self._wrapper(element)):
+                found.append(number)
+        return tuple(found)
+
+    def _wrapper(self, element: Element) -> ElementWrapper:
+        if element not in self._wrappers:
+            siblings = self._wrapper(next(element.iterancestors())).iter_children()
+            self._wrappers.update((sibling.etree_element, sibling) for sibling in siblings)
+        return self._wrappers[element]
+
+    def _decide(self, matched: tuple[int, ...], style: str, hidden: bool) -> _Outcome:
         declared: dict[str | None, list[Declaration]] = {None: [_HIDDEN] * hidden, "before": [], "after": []}
         for rule in (self._rules[number] for number in sorted(matched)):
-            declared.setdefault(rule.selector.pseudo_element, []).extend(rule.declarations)
-        own = _winners([*declared[None], *read_style(style or "")])
+            declared[rule.selector.pseudo_element] += rule.declarations
+        own = _winners([*declared[None], *read_style(style)])
         before, after = _winners(declared["before"]), _winners(declared["after"])
         own |= {"content": (), "counter": before.get("counter-increment", ())}
         found = dict.fromkeys(trait for values in own.values() for trait in values)
-        return (
-            " ".join(trait for trait in found if trait.partition("no-")[2] not in found),
-            _text(before),
-            _text(after),
-        )
+        # An italic face wins over the style "normal".
+        kept = (trait for trait in found if trait.partition("no-")[2] not in found)
+        return _Outcome(" ".join(kept), _text(before), _text(after))
 
 
 def _winners(declarations: Iterable[Declaration]) -> dict[str, tuple[str, ...]]:
