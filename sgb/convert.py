@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -56,7 +57,9 @@ def convert(
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
         run = _Run(gathered, workers, drafts, Path(out), format)
         heaviest_first = sorted(run.sources, key=lambda stem: weight(run.sources[stem]), reverse=True)
-        for done, _ in enumerate(threads.map(run.read, heaviest_first), 1):
+        # One PDF by itself may use every core.
+        read = partial(run.read, jobs=jobs if len(heaviest_first) == 1 else 1)
+        for done, _ in enumerate(threads.map(read, heaviest_first), 1):
             progress(done, len(heaviest_first))
         list(threads.map(run.link, run.volumes()))
         list(threads.map(run.write, heaviest_first))
@@ -85,10 +88,12 @@ class _Run:
         self._settings: dict[str, bytes] = {}
         self._workers, self._out, self._format = workers, out, format
 
-    def read(self, stem: str) -> None:
+    def read(self, stem: str, jobs: int) -> None:
         with self._failing(stem):
             source = self.sources[stem]
-            self.outcomes[stem] = self._workers.run(source.pdf, read_chapter, source, self._drafts[stem])
+            self.outcomes[stem] = self._workers.run(
+                source.pdf, read_chapter, source, self._drafts[stem], jobs
+            )
 
     def volumes(self) -> list[list[str]]:
         """The chapters that were read, by their folders."""

@@ -7,46 +7,56 @@ from sgb import model
 from sgb.catalog import Source
 from sgb.errors import InputError
 from sgb.findings import Finding
-from sgb.pdf import reader
-from sgb.pdf.amend import CorrectionError
-from sgb.pdf.markers import Pairing
-from sgb.pdf.page import ANCHOR, Page, letters
+from sgb.pdf.amend.locate import CorrectionError
+from sgb.pdf.doubts.findings import gaps_in
+from sgb.pdf.extract.records import letters
+from sgb.pdf.reader import Reading
+from sgb.pdf.structure.markers import markers_in
+from sgb.pdf.wording import without_label
 from sgb.qa import report
-from sgb.qa.leaves import Leaf, leaves_of
-from sgb.roles import Role
+from sgb.qa.leaves import leaves_of, texts_of
+
+# A ratio of words says little of an edition with fewer.
+FEWEST_WORDS = 300
 
 
 def audit(
-    source: Source, sha256: str, reading: reader.Reading, document: model.Document
+    source: Source, sha256: str, reading: Reading, document: model.Document
 ) -> tuple[list[Finding], str]:
     """`document` is the one that was read, with the manifest's title and authors."""
-    pages, printed = reading.pages, reading.document
-    leaves = leaves_of(printed)
-    if not leaves:
+    printed, chapter = reading.document, source.chapter
+    labels = [reading.labels[page] for page in reading.pages]
+    if not reading.kept:
         raise InputError(source.pdf, "nothing of its text would be kept; see whether the profile fits it")
-    findings = [
-        *reading.findings,
-        *lost_text(pages, printed, leaves),
-        *_against_manifest(source, printed, pages),
-    ]
-    if document.front != printed.front:
-        leaves = leaves_of(document)
-    accounts = _accounts(pages)
-    words = report.count_words(accounts, [document.title, *document.authors, *(leaf.text for leaf in leaves)])
-    findings = _accept(source, [*findings, *report.judge_ratio(words)], pages)
-    chapter = source.chapter
+    leaves = leaves_of(document)
+    findings = [*reading.findings(texts_of(document, leaves)), *_against_manifest(source, printed, labels)]
+    accounts = list(reading.fates())
+    pictured = (text for _, role, kept, text in accounts if kept and role in ("label", "formula"))
+    words = report.count_words(
+        accounts, [document.title, *document.authors, *pictured, *(leaf.text for leaf in leaves)]
+    )
+    findings = _accept(
+        source, [*findings, *(report.judge_ratio(words) if words.pdf > FEWEST_WORDS else ())], labels
+    )
+    notes = reading.made.notes
     summary = {
         "source": {
             "pdf": chapter.pdf,
             "sha256": sha256,
-            "pages": len(pages),
-            "profile": reading.profile.name,
+            "pages": len(labels),
+            "profile": reading.analysis.settings.name,
         },
         "title": document.title,
         "authors": document.authors,
         "language": document.language,
         "words": {**words._asdict(), "ratio": words.ratio},
-        "notes": _notes(reading.pairing),
+        "notes": {
+            "markers": sum(1 for _ in markers_in(reading.kept)),
+            "notes": len(notes),
+            "gaps": [number for number, _ in gaps_in(notes)],
+            "without_marker": [note.label for note in notes if not note.cited_in],
+            "without_note": [stray.label for stray in reading.strays],
+        },
         "findings": [finding.record() for finding in findings],
         "corrections": [
             correction.model_dump(mode="json", exclude_none=True) for correction in chapter.corrections
@@ -55,15 +65,9 @@ def audit(
     return findings, report.write_report(summary, leaves, accounts)
 
 
-def _notes(pairing: Pairing) -> dict[str, object]:
-    cited = {note for note, line in pairing.cited_in.items() if line.kept}
-    return {
-        "markers": len(pairing.markers),
-        "notes": len(pairing.notes),
-        "gaps": pairing.gaps,
-        "without_marker": [note.label for note in pairing.notes if note not in cited],
-        "without_note": [marker.label for marker in pairing.without_note if marker.line.kept],
-    }
+def says_more(printed: str, listed: str) -> bool:
+    """Whether the printed title has words that the manifest's lacks."""
+    return letters(printed) not in letters(listed)
 
 
 def unlisted(printed: Sequence[str], listed: Sequence[str]) -> list[str]:
@@ -71,9 +75,13 @@ def unlisted(printed: Sequence[str], listed: Sequence[str]) -> list[str]:
     return [name for name in printed if not all(letters(part) in known for part in name.split())]
 
 
-def _against_manifest(source: Source, printed: model.Document, pages: Sequence[Page]) -> Iterator[Finding]:
-    chapter, first = source.chapter, pages[0].label
-    if chapter.title and printed.title and letters(chapter.title) != letters(printed.title):
+def _against_manifest(source: Source, printed: model.Document, labels: Sequence[str]) -> Iterator[Finding]:
+    chapter, first = source.chapter, labels[0]
+    if (
+        chapter.title
+        and printed.title
+        and letters(without_label(chapter.title)) != letters(without_label(printed.title))
+    ):
         hint = f"The manifest says “{chapter.title}”, and the edition uses that. Change it if it is wrong."
         yield Finding("title-differs", "warning", first, printed.title, hint)
     if not (chapter.title or printed.title):
@@ -84,45 +92,14 @@ def _against_manifest(source: Source, printed: model.Document, pages: Sequence[P
         yield Finding(
             "authors-differ", "warning", first, ", ".join(names), "The manifest does not list these authors."
         )
-    if chapter.pages and (first, pages[-1].label) != tuple(map(str, chapter.pages)):
+    if chapter.pages and (first, labels[-1]) != tuple(map(str, chapter.pages)):
         hint = "The manifest says {}-{}. Other chapters link to this one by that range.".format(
             *chapter.pages
         )
-        yield Finding("pages-differ", "warning", first, f"pages {first}-{pages[-1].label}", hint)
+        yield Finding("pages-differ", "warning", first, f"pages {first}-{labels[-1]}", hint)
 
 
-def lost_text(pages: Sequence[Page], document: model.Document, leaves: Sequence[Leaf]) -> list[Finding]:
-    """Checks the reader's own work: the kept lines and the document must hold the same letters."""
-    apart = {Role.TITLE, Role.AUTHOR, Role.LABEL}
-    kept = "".join(
-        [
-            span.text
-            for page in pages
-            for line in page.lines
-            if line.kept and line.role not in apart
-            for span in line.spans
-            if not span.style & ANCHOR
-        ]
-    )
-    return report.judge_letters(
-        kept, "".join([model.plain(document.notes_heading), *(leaf.text for leaf in leaves)])
-    )
-
-
-def _accounts(pages: Sequence[Page]) -> list[report.Account]:
-    return [
-        (
-            page.label,
-            line.role if line.kept or line.words.strip() else Role.ANCHOR,
-            line.kept,
-            line.text.strip(),
-        )
-        for page in pages
-        for line in page.lines
-    ]
-
-
-def _accept(source: Source, findings: list[Finding], pages: Sequence[Page]) -> list[Finding]:
+def _accept(source: Source, findings: list[Finding], labels: Sequence[str]) -> list[Finding]:
     """Marks what the editors have accepted, and sorts the findings: the gravest first, then by page."""
     for correction in source.chapter.corrections:
         if correction.action != "accept":
@@ -131,7 +108,7 @@ def _accept(source: Source, findings: list[Finding], pages: Sequence[Page]) -> l
             position
             for position, finding in enumerate(findings)
             if finding.code == correction.finding
-            and finding.page in ("", correction.page)
+            and correction.page in (finding.page or correction.page, *finding.pages)
             and letters(correction.text) in letters(finding.text)
         ]
         found = found[correction.occurrence - 1 : correction.occurrence] if correction.occurrence else found
@@ -145,7 +122,7 @@ def _accept(source: Source, findings: list[Finding], pages: Sequence[Page]) -> l
         findings[found[0]] = replace(
             findings[found[0]], severity="info", hint=f"Accepted: {correction.reason}", correction=""
         )
-    order = {page.label: position for position, page in enumerate(pages)}
+    order = {label: position for position, label in enumerate(labels)}
     return sorted(
         findings,
         key=lambda f: (("error", "warning", "info").index(f.severity), order.get(f.page, -1), f.code, f.text),

@@ -23,5 +23,7 @@ class Finding:
 
     def record(self) -> dict[str, object]:
         """As the QA report holds it."""
-        fields = {name: getattr(self, name) for name in ("code", "severity", "page", "text", "hint", "correction")}
+        fields = {
+            name: getattr(self, name) for name in ("code", "severity", "page", "text", "hint", "correction")
+        }
         return fields | {"pages": self.pages} if self.pages[1:] else fields

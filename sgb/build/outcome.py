@@ -35,11 +35,11 @@ class Outcome(NamedTuple):
         return not self.error and all(finding.severity != "error" for finding in self.findings)
 
 
-def read_chapter(source: Source, path: Path) -> Outcome:
-    """Reads the PDF, and stores its draft at `path`."""
+def read_chapter(source: Source, path: Path, jobs: int = 1) -> Outcome:
+    """Reads the PDF, in up to `jobs` processes if it is long, and stores its draft at `path`."""
     from sgb import draft, edition
 
-    read = edition.read(source)[0]
+    read = edition.read(source, jobs=jobs)[0]
     draft.store(read, path)
     return Outcome(source.pdf, source.chapter.stem, (path,), tuple(read.findings), read.sha256)
 

@@ -14,6 +14,7 @@ from sgb import catalog
 from sgb.build import plan, receipts
 from sgb.build.outcome import Outcome, link_chapters, read_chapter, write_edition
 from sgb.build.plan import CACHE, INDEX_RECEIPT, OUTPUT, VOLUMES, Job
+from sgb.build.pool import cores
 from sgb.build.receipts import Receipt
 from sgb.errors import InputError
 from sgb.findings import Finding
@@ -89,7 +90,9 @@ class Steps:
         """Stores the chapter's draft, and last its receipt."""
         # Taken first: a PDF that is replaced meanwhile must not pass for the one that was read.
         stamp = receipts.stamp(job.source.pdf)
-        outcome = self._run(job.source.pdf, read_chapter, job.source, job.draft)
+        # The other chapters of a whole book wait for its analysis, so that may use their cores.
+        jobs = cores() if job.source.chapter.pdf_pages and self._run is not _here else 1
+        outcome = self._run(job.source.pdf, read_chapter, job.source, job.draft, jobs)
         receipts.write(job.receipt, Receipt(job.recipe, _checksums(outcome.files), outcome.sha256, stamp))
         return outcome
 

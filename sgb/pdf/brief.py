@@ -1,21 +1,18 @@
-"""What the reader is told of a chapter before it reads the pages."""
+"""What the manifest says of one edition. All of it is optional."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from sgb.corrections import Correction
+from sgb.corrections import Correction, StyleRule
 
 
 @dataclass(frozen=True, slots=True)
 class Brief:
-    """What the manifest and the file say of a chapter. All of it is optional."""
-
-    doi: str | None = None
+    # Its first and last page in the PDF, counted from 1.
+    pdf_pages: tuple[int, int] | None = None
+    # The number of its first page, for a PDF that prints none.
     first_page: int | None = None
     language: str | None = None
-    titles: tuple[str, ...] = ()
+    styles: tuple[StyleRule, ...] = ()
     corrections: tuple[Correction, ...] = ()
-    # The address of a page of the volume that lies in another chapter.
-    elsewhere: Callable[[int], str | None] = lambda page: None
     # Where the pictures' files go, as seen from the edition.
     pictures: str = "figures"

@@ -1,8 +1,9 @@
-"""What the rules need to know of German, English, French and Portuguese."""
+"""Tells a text's language, and holds what the rules for hyphens know of German, English, French and Portuguese."""
 
 import re
-from collections import Counter
 from typing import NamedTuple
+
+import pycld2
 
 
 def _words(text: str) -> frozenset[str]:
@@ -93,20 +94,22 @@ LANGUAGES = {
         prefixes=_words("com con contra de des em en entre in inter para per por pre pro re sobre sub trans"),
         suffixes=re.compile(r"(ção|ções|mente|mento|dade|do|da|vel|te|to|ta|ra)s?$"),
     ),
-    # These are only told apart, so that they are not taken for one of the above.
-    "es": Language(_words("el los las y del en con por una para es al lo como más su")),
-    "it": Language(_words("il di che e della per non con del una sono nel gli alla è")),
-    "nl": Language(_words("het een van en dat op te zijn voor niet met aan ook werd")),
 }
 UNKNOWN = Language(frozenset())
+# In per cent of a text: so much of it must be in one language.
+CLEAR_LEAD = 60
+
+# The detector refuses control characters, and knows some languages by an older code.
+_REFUSED = re.compile("[\x00-\x1f\x7f-\x9f\xad\ufdd0-\ufdef\ufffe\uffff]")
+_CODES = {"iw": "he", "jw": "jv", "un": "", "xxx": ""}
 
 
 def detect(text: str) -> str:
-    """The language whose common words the text uses most, or "" if it uses none."""
-    words = Counter(text.lower().split())
-    scores = {code: sum(words[word] for word in language.common) for code, language in LANGUAGES.items()}
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] > 0.03 * words.total() else ""
+    """The code of a text's language, or "" where none has a clear lead."""
+    reliable, _, ((_, code, share, _), *_) = pycld2.detect(_REFUSED.sub("", text), isPlainText=True)
+    return (
+        str(_CODES.get(code, code)) if reliable and share >= CLEAR_LEAD and not code.startswith("xx-") else ""
+    )
 
 
 def of(code: str) -> Language:

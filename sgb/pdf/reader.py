@@ -1,158 +1,138 @@
-"""Pages of lines in, a document out, with what became of each line. This names the stages in their order."""
+"""Cuts one edition from a PDF's analysis: its document, its findings, and what became of each line."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
 
 from sgb import model
 from sgb.findings import Finding
-from sgb.pdf import (
-    amend,
-    captions,
-    context,
-    footnotes,
-    front,
-    furniture,
-    illustrations,
-    layout,
-    markers,
-    notes,
-    numbering,
-    pieces,
-    references,
-    scatter,
-)
+from sgb.pdf import account
+from sgb.pdf.amend.apply import amend
+from sgb.pdf.amend.bench import Bench
+from sgb.pdf.amend.locate import address
+from sgb.pdf.analysis import Analysis
+from sgb.pdf.assemble.document import compose
+from sgb.pdf.assemble.notes import cut
 from sgb.pdf.brief import Brief
-from sgb.pdf.casting import cast_by_type
-from sgb.pdf.compose import compose
-from sgb.pdf.doubts import Doubts, general
-from sgb.pdf.flow import MAIN
-from sgb.pdf.infer import infer
-from sgb.pdf.page import ANCHOR, Frame, Illustration, Line, Page, body_type
-from sgb.pdf.profile import Profile
-from sgb.roles import FURNITURE, ILLUSTRATION, Role
-
-_NOT_TEXT = FURNITURE | ILLUSTRATION
+from sgb.pdf.doubts.findings import Doubts
+from sgb.pdf.extract.pictures import View, render
+from sgb.pdf.extract.records import IDS_A_PAGE, Box
+from sgb.pdf.structure.markers import Candidate, pair, strays
+from sgb.pdf.structure.records import Passage
+from sgb.pdf.text.vocabulary import Vocabulary
+from sgb.roles import FURNITURE, ILLUSTRATION
 
 
-@dataclass(frozen=True, slots=True)
+class RangeError(Exception):
+    """The manifest names pages that the PDF does not have."""
+
+
 class Reading:
-    document: model.Document
-    pages: list[Page]
-    profile: Profile
-    findings: list[Finding]
-    pairing: markers.Pairing
-    pictures: list[Illustration]
+    def __init__(self, analysis: Analysis, brief: Brief) -> None:
+        self.analysis, self.brief = analysis, brief
+        self.pages = _range(analysis, brief)
+        self.labels = _labels(analysis, self.pages, brief)
+        self.passages = cut(analysis.passages, self.pages)
+        self._bench = Bench(self.passages)
+        if brief.corrections or brief.styles:
+            own = {
+                self.labels[passage.page]: passage.page
+                for passage in self.passages
+                if passage.page not in self.pages
+            }
+            amend(
+                self._bench,
+                {self.labels[page]: page for page in self.pages} | own,
+                brief.styles,
+                brief.corrections,
+                self.is_kept,
+            )
+            self.passages = pair(self._bench.result(), analysis.settings.is_marker_font)
+        self.kept = [passage for passage in self.passages if self.is_kept(passage)]
+        self.made = compose(self.kept, analysis, self.pages, self.labels, vocabulary_of(analysis), brief)
+
+    @property
+    def document(self) -> model.Document:
+        return self.made.document
+
+    def is_kept(self, passage: Passage) -> bool:
+        role = passage.role
+        return role not in FURNITURE and (self.analysis.settings.illustrated or role not in ILLUSTRATION)
+
+    @cached_property
+    def strays(self) -> list[Candidate]:
+        """The raised numbers that look like markers and lead to no note."""
+        return strays(self.kept, self.analysis.settings.is_marker_font)
+
+    def findings(self, texts: Iterable[str]) -> list[Finding]:
+        """`texts` are those of the edition's paragraphs, headings, captions and cells, for the check that none is lost."""
+        lost = account.lost_lines(self.kept, self.made, texts)
+        return Doubts(self.analysis, self.pages, self.labels, self.passages, self.kept, self.address).find(
+            self.made, self.strays, lost
+        )
+
+    def fates(self) -> Iterator[tuple[str, str, bool, str]]:
+        labels = self.labels
+        return (
+            (labels[page], role, kept, text)
+            for page, role, kept, text in account.fates(self.passages, set(self.kept))
+        )
+
+    def printed_pages(self) -> tuple[account.PrintedPage, ...]:
+        """The edition's pages, and those further on that hold its notes."""
+        indexes = {*self.pages, *(line.page for passage in self.passages for line in passage.lines)}
+        pages = {index: self.analysis.pages[index] for index in indexes}
+        return account.printed_pages(pages, self.labels, self.passages, set(self.kept), self.made)
+
+    def address(self, line: int, quotation: str = "", earlier: int = 0) -> dict[str, str | int]:
+        """What a correction must say to mean the line with this id, or a quotation that starts in it."""
+        page = line // IDS_A_PAGE
+        rows = self._bench.rows_on(page)
+        row = next(row for row in rows if row.line.id == line or line in row.line.pieces)
+        return {"page": self.labels[page], **address(rows, row, quotation, earlier)}
+
+    def pictures(self, pdf: Path) -> dict[str, bytes]:
+        """By their files, as seen from the edition."""
+        pages, pictures = self.analysis.pages, self.made.pictures
+        views = (
+            View(pages[region.page].number, pages[region.page].turn, pages[region.page].origin, region.box)
+            for _, region in pictures
+        )
+        return (
+            dict(zip((picture.file for picture in pictures), render(pdf, views), strict=True))
+            if pictures
+            else {}
+        )
 
 
-def read(pages: Sequence[Page], profile: Profile | None, brief: Brief) -> Reading:
-    """Without a profile, one is inferred."""
-    findings = [] if profile else [general("profile-inferred", "the type system was inferred")]
-    sure_of_markers = profile is not None and profile.marker_font is not None
-    illustrated = profile is None or profile.illustrations == "keep"
-    prepare(pages, brief, illustrated)
-    profile = profile or infer([pages])
-    unknown = cast_by_type(pages, profile)
-    reworded = amend.amend_lines(pages, brief.corrections)
-
-    framed = layout.frame_pages(pages)
-    everything = [frame for on_page in framed for frame in on_page]
-    if not illustrated:
-        scatter.drop_labels(framed, unknown)
-    texts = [[frame for frame in on_page if _is_in_order(frame, on_page, illustrated)] for on_page in framed]
-    ordered, unsure = layout.past_pictures(pages, layout.in_order(pages, texts))
-    ordered, parallel = layout.untangle(pages, ordered)
-    amend.amend_breaks(pages, ordered, brief.corrections)
-
-    context.settle_headings(ordered)
-    listed: set[Frame] = set()
-    if profile.front_matter == "by-place":
-        numbering.find_plain_headings(ordered)
-        numbering.nest_headings(ordered)
-        listed = references.find_references(pages, ordered)
-    notes.find_numbered_sections(pages, ordered, listed)
-    found = notes.find_notes(pages, ordered, profile.marker_font, Role.BODY if illustrated else Role.LABEL)
-    notes.find_notes_heading(found, everything)
-    text = [frame for frame in ordered if frame.role not in ILLUSTRATION]
-    context.find_bylines(text)
-    context.find_excursus_titles(text, unknown)
-    if profile.front_matter == "by-type":
-        context.settle_header(text)
-    else:
-        _find_front(pages, text, brief)
-    pairing = markers.pair(_citing_lines(pages, ordered), found, profile.marker_font)
-
-    _settle_what_is_kept(pages)
-    amend.check_kept(reworded)
-    pictures = [found for page in pages for found in page.illustrations if not found.rows]
-    for number, picture in enumerate(pictures, 1):
-        picture.file = f"{brief.pictures}/figure-{number:03}.jpg"
-    document, passages, guesses = compose(pages, ordered, pairing, brief, profile.bold)
-
-    doubts = Doubts(pages)
-    collisions = layout.collisions(
-        [frame for frame in ordered if frame.role in MAIN and len(frame.lines) > 2]
+def page_pictures(pdf: Path, pages: Sequence[account.PrintedPage], dpi: int) -> Iterator[bytes]:
+    """A JPEG of each page, as it was read."""
+    return render(
+        pdf,
+        (View(page.number, page.turn, page.origin, Box(0, 0, page.width, page.height)) for page in pages),
+        dpi,
     )
-    findings += [
-        *doubts.types(unknown),
-        *doubts.dropped(everything),
-        *doubts.layout(collisions + unsure, parallel),
-        *doubts.paragraphs(passages),
-        *doubts.joins(guesses),
-        *doubts.notes(pairing, sure_of_markers),
-    ]
-    return Reading(document, list(pages), profile, findings, pairing, pictures)
 
 
-def prepare(pages: Sequence[Page], brief: Brief, illustrated: bool) -> None:
-    """All that needs no profile: numbers the pages, and sets aside what is not text."""
-    furniture.number_pages(pages, furniture.find_furniture(pages, brief.doi), brief.first_page)
-    size = 0.0
-    if illustrated:
-        front.drop_cover(pages)
-        size = body_type(line for page in pages for line in page.lines[::3] if line.role is Role.BODY)[1]
-        illustrations.find_illustrations(pages, size)
-    for page in pages:
-        aside = [line for line in page.lines if line.role in _NOT_TEXT]
-        page.lines = pieces.rejoin([line for line in page.lines if line.role not in _NOT_TEXT]) + aside
-    if illustrated:
-        footnotes.find_footnotes(pages)
-        captions.find_captions(pages, size)
+def _range(analysis: Analysis, brief: Brief) -> range:
+    count = analysis.pages[-1].number
+    first, last = brief.pdf_pages or (1, count)
+    if not 1 <= first <= last <= count:
+        raise RangeError(f"has {count} pages, but the manifest asks for pages {first}-{last}")
+    own = [index for index, page in enumerate(analysis.pages) if first <= page.number <= last]
+    return range(own[0], own[-1] + 1)
 
 
-def _is_in_order(frame: Frame, on_page: list[Frame], illustrated: bool) -> bool:
-    """Whether a frame takes part in the reading order."""
-    role = frame.role
-    if role is Role.PULL_QUOTE:
-        # Beside the text it would confuse the columns. Elsewhere it may be an excursus' title.
-        return not any(other.role is Role.BODY and other.box.distance(frame.box) < 0 for other in on_page)
-    if role in ILLUSTRATION and illustrated:
-        # It has no picture to go with.
-        frame.cast(Role.BODY)
-    return frame.role not in ILLUSTRATION
+def _labels(analysis: Analysis, pages: range, brief: Brief) -> dict[int, str]:
+    """By the folios, else by the manifest, else as the PDF has them."""
+    if analysis.numbered or brief.first_page is None:
+        return {index: page.label for index, page in enumerate(analysis.pages)}
+    return {index: str(brief.first_page + index - pages[0]) for index in range(len(analysis.pages))}
 
 
-def _find_front(pages: Sequence[Page], text: list[Frame], brief: Brief) -> None:
-    body = body_type(line for frame in text if frame.role is Role.BODY for line in frame.lines[::3])
-    cover = (line.text for line in pages[0].lines if line.role is Role.COVER)
-    heads = {line.text for page in pages[:12] for line in page.lines[-12:] if line.role is Role.RUNNING_HEAD}
-    hints = [" ".join([*brief.titles, *cover]), *heads]
-    front.find_front(text, body, hints)
-
-
-def _citing_lines(pages: Sequence[Page], ordered: list[Frame]) -> list[Line]:
-    """The lines that may hold a marker: the text in its order, then captions and tables."""
-    silent = ILLUSTRATION | {Role.NOTE}
-    text = [line for frame in ordered if frame.role not in silent for line in frame.lines]
-    return text + [line for page in pages for line in page.lines if line.role in ILLUSTRATION]
-
-
-def _settle_what_is_kept(pages: Sequence[Page]) -> None:
-    illustrations = (found for page in pages for found in page.illustrations)
-    shown = {line for found in illustrations for line in (*found.lines, *found.caption)}
-    for page in pages:
-        for line in page.lines:
-            if line.role in _NOT_TEXT:
-                line.kept = line.role in ILLUSTRATION and line in shown
-            elif line.spans[0].style & ANCHOR:
-                # Alone on its line, an anchor stays in its paragraph but adds nothing to it.
-                line.kept = not all(span.style & ANCHOR or span.text.isspace() for span in line.spans)
+@lru_cache(maxsize=1)
+def vocabulary_of(analysis: Analysis) -> Vocabulary:
+    """Of the print, so that a correction changes no hyphen elsewhere."""
+    text = (passage for passage in analysis.passages if passage.role not in FURNITURE)
+    urls = [url for page in analysis.pages for url in page.urls]
+    return Vocabulary([line.text for passage in text for line in passage.lines], analysis.spaces, urls)

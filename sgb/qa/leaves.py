@@ -45,6 +45,11 @@ def leaves_of(document: model.Document) -> list[Leaf]:
     return [leaf for leaf in leaves if leaf.text]
 
 
+def texts_of(document: model.Document, leaves: Iterable[Leaf] | None = None) -> list[str]:
+    """All its pieces of text below the title and the authors. `leaves` are its own, if they are at hand."""
+    return [model.plain(document.notes_heading), *(leaf.text for leaf in leaves or leaves_of(document))]
+
+
 class _Walk:
     def __init__(self) -> None:
         self.page = ""

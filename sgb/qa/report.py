@@ -1,7 +1,6 @@
 """The QA report of an edition: what became of each line of the PDF, and what an editor should look at."""
 
 import json
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -13,10 +12,6 @@ from sgb.qa.leaves import Leaf
 
 FORMAT = 1
 LOWEST_RATIO = 0.6
-
-# The bytes of hyphens and spaces. Other signs share some, and lose them on both sides alike.
-_UNSEEN = (" \t-\xad‐‑\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))).encode()
-
 
 # What became of one printed line: its page, its role, whether it is kept, and its text.
 # For a dropped line, the role is the reason.
@@ -42,26 +37,6 @@ def judge_ratio(words: Words) -> list[Finding]:
         return []
     hint = "Much of the PDF's text was dropped. See the dropped lines; the profile may not fit this book."
     return [Finding("word-ratio", "error", "", f"{words.edition} of {words.pdf} words are kept", hint)]
-
-
-def judge_letters(kept: str, edition: str) -> list[Finding]:
-    """The kept lines and the edition may differ in white space and hyphens, and in nothing else."""
-    want, have = _ink(kept), _ink(edition)
-    if len(want) == len(have) and _byte_sum(want) == _byte_sum(have):
-        return []
-    text = f"the kept lines hold {len(want)} bytes of text, and the edition {len(have)} that differ"
-    return [
-        Finding("text-lost", "error", "", text, "This is a fault in sgb. Please report it, with the PDF.")
-    ]
-
-
-def _ink(text: str) -> bytes:
-    return text.encode().translate(None, _UNSEEN)
-
-
-def _byte_sum(content: bytes) -> int:
-    """The order may differ, since notes and sidebars move. Half of an Adler checksum is a quick sum."""
-    return zlib.adler32(content) & 0xFFFF
 
 
 def write_report(summary: dict[str, Any], leaves: Sequence[Leaf], accounts: Sequence[Account]) -> str:

@@ -4,17 +4,22 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import yaml
 
 from sgb import files, schema
-from sgb.catalog import MANIFEST, Manifest, bare_chapter, load_volume
+from sgb.build.pool import cores
+from sgb.catalog import MANIFEST, Manifest, bare_chapter, load_volume, parse_isbn
 from sgb.errors import InputError
-from sgb.pdf.chapters import Proposal, propose
+from sgb.pdf.extract.file import check_file
+from sgb.pdf.propose.imprint import Imprint, imprint_of
+from sgb.pdf.propose.sections import Proposal, propose
+from sgb.pdf.store import analysis_of, folder_for
 
 _PROPOSED = """\
-# These chapters are proposed: check them against the book. `pdf_pages` counts the PDF's pages from 1, and
+# All this is proposed: check it against the book. `pdf_pages` counts the PDF's pages from 1, and
 # `pages` are the printed ones. `name` is the edition's file name, which readers will cite.
 """
 _VOLUME = """\
@@ -33,30 +38,52 @@ def start_volume(pdf: Path, volumes: Path) -> tuple[Path, int]:
     manifest, copy = folder / MANIFEST, folder / bare_chapter(pdf, pdf.parent).pdf
     if manifest.exists():
         raise InputError(manifest, "exists already; delete it to have the chapters proposed again")
-    proposals = propose(pdf)
+    check_file(pdf)
     checksum = files.sha256(pdf)
+    analysis = analysis_of(pdf, checksum, None, folder=folder_for(folder), jobs=cores())
+    imprint = imprint_of(analysis)
+    proposals = propose(analysis, imprint.language)
     if not copy.exists():
         with files.replacing(copy) as scratch:
             shutil.copyfile(pdf, scratch)
     elif files.sha256(copy) != checksum:
         raise InputError(copy, f"exists already, and is not the same as {pdf}")
-    files.write({manifest: manifest_text(pdf.name, checksum, proposals).encode()})
+    files.write({manifest: manifest_text(pdf.name, checksum, imprint, proposals).encode()})
     return manifest, len(proposals)
 
 
-def manifest_text(pdf: str, checksum: str, proposals: Sequence[Proposal]) -> str:
-    chapters = [
-        {
-            "name": f"{number:02}-{slug(proposal.title)}".rstrip("-"),
-            "title": proposal.title,
-            "pdf": pdf,
-            "pdf_pages": f"{proposal.first}-{proposal.last}",
-            "pages": proposal.printed and "{}-{}".format(*proposal.printed),
-            "sha256": checksum,
-        }
-        for number, proposal in enumerate(proposals, 1)
-    ]
-    return _PROPOSED + _VOLUME + _entries(chapters)
+def manifest_text(pdf: str, checksum: str, imprint: Imprint, proposals: Sequence[Proposal]) -> str:
+    first = proposals[0]
+    title = first.title if first.kind == "front-matter" or not proposals[1:] else ""
+    book = {"title": title, **imprint._asdict(), "isbn": _first_valid(imprint.isbns), "isbns": None}
+    chapters = []
+    for number, proposal in enumerate(proposals, 1):
+        in_front = proposal is first and first.kind == "front-matter"
+        chapters.append(
+            {
+                "name": f"{number:02}-{'front-matter' if in_front else slug(proposal.title)}".rstrip("-"),
+                "title": proposal.title or ("Front matter" if in_front else Path(pdf).stem),
+                "kind": proposal.kind,
+                "authors": proposal.authors,
+                "doi": proposal.doi if proposal.doi.casefold() != imprint.doi.casefold() else "",
+                "pdf": pdf,
+                "pdf_pages": f"{proposal.first}-{proposal.last}",
+                "pages": proposal.printed and "{}-{}".format(*proposal.printed),
+                "sha256": checksum,
+            }
+        )
+    known = {key: value for key, value in book.items() if value}
+    blanks = "".join(
+        line + "\n" for line in _VOLUME.splitlines() if line.lstrip("# ").partition(":")[0] not in known
+    )
+    return _PROPOSED + blanks + (_dumped(known) if known else "") + _entries(chapters)
+
+
+def _first_valid(isbns: Sequence[str]) -> str:
+    for isbn in isbns:
+        with suppress(ValueError):
+            return parse_isbn(isbn)
+    return ""
 
 
 def list_chapters(folder: Path) -> tuple[Path, int]:
@@ -79,7 +106,11 @@ def list_chapters(folder: Path) -> tuple[Path, int]:
 
 def _entries(chapters: Sequence[Mapping[str, object]]) -> str:
     given = [{key: value for key, value in chapter.items() if value} for chapter in chapters]
-    return yaml.safe_dump({"chapters": given}, allow_unicode=True, sort_keys=False, width=1000)
+    return _dumped({"chapters": given})
+
+
+def _dumped(content: Mapping[str, object]) -> str:
+    return yaml.safe_dump(content, allow_unicode=True, sort_keys=False, width=1000)
 
 
 def slug(title: str) -> str:

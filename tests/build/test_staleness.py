@@ -69,7 +69,7 @@ def test_code_and_profile_count_but_not_code_that_no_edition_uses(repository):
     assert build(repository, "--dry-run") == []
     with (repository / "sgb/writers/edition.css").open("a") as code:
         code.write("/* changed */\n")
-    shutil.copy(ROOT / "sgb/pdf/stadt-geschichte-basel.yaml", repository / "volumes/series.yaml")
+    shutil.copy(ROOT / "sgb/pdf/styles/stadt-geschichte-basel.yaml", repository / "volumes/series.yaml")
     assert build(repository) == STEMS
     assert b"/* changed */" in (repository / "output/specimen/muster-03.html").read_bytes()
     edit(repository / MANIFEST, "chapters:", "profile: ../series.yaml\nchapters:")

@@ -9,19 +9,20 @@ from typing import NamedTuple
 
 from sgb import model
 from sgb.corrections import Correction
-from sgb.edition_audit import lost_text
-from sgb.pdf import reader
+from sgb.pdf.analysis import analyse
 from sgb.pdf.brief import Brief
-from sgb.pdf.lines import read_lines
-from sgb.pdf.page import Box, Graphics, Page
-from sgb.pdf.profile import built_in
-from sgb.qa.leaves import leaves_of
+from sgb.pdf.extract.lines import read_lines
+from sgb.pdf.extract.records import Bookmark, Box, Page, Printed, Tag
+from sgb.pdf.reader import Reading
+from sgb.pdf.styles.profile import built_in
+from sgb.qa.leaves import texts_of
 
 
 class Type(NamedTuple):
     font: str
     size: float
     leading: float
+    colour: int = 0
 
 
 SANS, SEMIBOLD = "EuclidCircularB-Regular", "EuclidCircularB-Semibold"
@@ -43,7 +44,7 @@ _MARKUP = re.compile(r"(\*[^*]+\*|(?<!\w)_[^_]+_(?!\w)|\^[^^]+\^|′[^′]+′|~
 
 def _span(part, type):
     """Text, font, size, and how far it is raised."""
-    font, size, _ = type
+    font, size, *_ = type
     family, inner = font.partition("-")[0], part[1:-1]
     if not _MARKUP.fullmatch(part):
         return part, font, size, 0
@@ -61,7 +62,7 @@ def _span(part, type):
 class Sheet:
     def __init__(self, width=510, height=695):
         self.width, self.height = width, height
-        self.printed, self.images, self.paths = [], [], []
+        self.printed, self.images, self.paths, self.tags = [], [], [], []
         self.y = 70
 
     def put(self, text, x=57, y=None, type=BODY, right=None, turned=False):
@@ -78,6 +79,7 @@ class Sheet:
                     "font": font,
                     "size": size,
                     "flags": 0,
+                    "color": type.colour,
                     "origin": (x, y - rise),
                     "bbox": box,
                 }
@@ -111,20 +113,19 @@ class Sheet:
         self.paths.append(Box(*box))
         return self
 
+    def tag(self, name, *box):
+        self.tags.append(Tag(name, Box(*box)))
+        return self
+
     def folio(self, number, head="Eine Stadt am Fluss"):
         y, small = self.y, Type(SANS, 7, 9)
         self.put(str(number), 28, 672, small).put(head, 113, 672, small).y = y
         return self
 
     def page(self, index):
-        lines = read_lines(self.printed, index, list)
-        return Page(
-            index + 1,
-            self.width,
-            self.height,
-            lines,
-            graphics=Graphics(tuple(self.images), tuple(self.paths)),
-        )
+        lines = read_lines(self.printed, index)
+        drawn = tuple(self.images), tuple(self.paths)
+        return Page(index + 1, self.width, self.height, lines, *drawn, tags=tuple(self.tags))
 
 
 def pages_of(*sheets):
@@ -134,20 +135,28 @@ def pages_of(*sheets):
 class Result:
     def __init__(self, reading):
         self.reading, self.document = reading, reading.document
-        self.lines = [line for page in reading.pages for line in page.lines]
-        self.codes = [finding.code for finding in reading.findings if finding.code != "profile-inferred"]
-        self.dropped = [(line.role, line.text.strip()) for line in self.lines if not line.kept]
+        self.findings = reading.findings(texts_of(self.document))
+        self.pages = reading.printed_pages()
+        self.lines = [line for page in self.pages for line in page.lines]
+        self.codes = [finding.code for finding in self.findings if finding.code != "profile-inferred"]
+        self.dropped = [(role, text) for _, role, kept, text in reading.fates() if not kept]
         self.outline = outline(self.document.blocks)
         self.notes = [f"{note.label} {' ¶ '.join(outline(note.blocks))}" for note in self.document.notes]
 
 
-def read(*sheets, profile=built_in, corrections=(), **brief):
-    """Reads the sheets, and makes sure that no letter is lost. `profile=None` infers one."""
+def analysed(*sheets, profile=built_in, bookmarks=(), **about):
+    """A bookmark is its level, its title and its page's index. `profile=None` infers the roles."""
+    printed = Printed(tuple(pages_of(*sheets)), tuple(Bookmark(*mark) for mark in bookmarks), **about)
+    return analyse(printed, built_in() if profile is built_in else profile)
+
+
+def read(*sheets, profile=built_in, corrections=(), bookmarks=(), title="", **brief):
+    """Reads the sheets, and makes sure that no letter is lost."""
     corrections = tuple(Correction(**{"page": "1", **correction}) for correction in corrections)
-    profile = built_in() if profile is built_in else profile
-    reading = reader.read(pages_of(*sheets), profile, Brief(corrections=corrections, **brief))
-    assert lost_text(reading.pages, reading.document, leaves_of(reading.document)) == []
-    return Result(reading)
+    analysis = analysed(*sheets, profile=profile, bookmarks=bookmarks, title=title)
+    result = Result(Reading(analysis, Brief(corrections=corrections, **brief)))
+    assert "text-lost" not in result.codes, result.findings
+    return result
 
 
 def outline(blocks, marks=False):
@@ -166,7 +175,7 @@ def _block(block, marks):
         case model.ItemList():
             return (block.kind, *(part for item in block.items for part in outline(item, marks)))
         case model.Figure():
-            return ("figure", block.images[0].alt, written(block.caption, marks))
+            return ("figure", "".join(image.labels or image.alt for image in block.images), written(block.caption, marks))
         case model.Table():
             rows = ([" ".join(outline(cell.blocks)) for cell in row] for row in block.rows)
             return ("table", written(block.caption, marks), *rows)
@@ -180,7 +189,7 @@ def written(content, marks=False):
             case str():
                 parts.append(inline)
             case model.Styled(style, inner):
-                sign = {"em": "*", "strong": "_", "sup": "′", "sub": "~"}[style]
+                sign = {"em": "*", "strong": "_", "sup": "′", "sub": "~", "del": "⁻", "small-caps": "°"}[style]
                 parts.append(sign + written(inner) + sign)
             case model.Marker(label, note):
                 parts.append(f"^{label}^" if note == f"fn{label}" else f"^{label}>{note}^")

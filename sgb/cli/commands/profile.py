@@ -22,7 +22,7 @@ def command(pdfs: tuple[str, ...], out: str, force: bool) -> None:
     from sgb import files
     from sgb.catalog import pdfs_in
     from sgb.errors import InputError
-    from sgb.pdf.profile import as_yaml
+    from sgb.pdf.styles.profile import as_yaml
     from sgb.profiling import infer_profile
 
     target = Path(out)

@@ -49,11 +49,9 @@ def command(wanted: tuple[str, ...], force: bool, press: str | None) -> None:
 def _opening(pdf: "Path", first: int) -> str:
     """The text of a chapter's first two pages. Empty if there is none: the build says why."""
     from sgb.errors import InputError
-    from sgb.pdf.textlayer import opened
+    from sgb.pdf.extract.pages import opening_text
 
     try:
-        with opened(pdf) as layer:
-            pages = layer.pages((first, min(first + 1, len(layer))))
+        return opening_text(pdf, first)
     except InputError:
         return ""
-    return " ".join(line.text for page in pages for line in page.lines)

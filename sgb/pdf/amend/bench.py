@@ -1,0 +1,192 @@
+"""An edition's passages, laid open so that corrections can find words in them and change them."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal
+
+from msgspec.structs import replace
+
+from sgb.pdf.extract.lines import clean
+from sgb.pdf.extract.records import ANCHOR, MARKER, RAISED, Line, Span
+from sgb.pdf.structure.records import Passage
+from sgb.roles import FURNITURE
+
+# A quotation may come from the edition or from the PDF, and they differ in these.
+_IGNORED = re.compile(r"[\s\xad‐‑-]+")
+
+
+def squeezed(text: str) -> str:
+    return _IGNORED.sub("", clean(text))
+
+
+@dataclass(slots=True, eq=False)
+class Piece:
+    """Some characters of one span."""
+
+    text: str
+    span: Span
+    row: Row
+    # What a correction has taken out is kept, so that others can still quote the print.
+    state: Literal["printed", "gone", "new"] = "printed"
+
+    @property
+    def is_word(self) -> bool:
+        style = self.span.style
+        return not (style & (ANCHOR | MARKER) or (style & RAISED and self.text.strip().isdigit()))
+
+    def take_out(self) -> None:
+        self.text = "" if self.state == "new" else self.text
+        self.state = "gone"
+
+    def cut(self, offset: int) -> Piece:
+        """Keeps its head, and returns its tail."""
+        if not offset:
+            return self
+        tail = Piece(self.text[offset:], self.span, self.row, self.state)
+        self.text = self.text[:offset]
+        self.row.pieces.insert(self.row.pieces.index(self) + 1, tail)
+        return tail
+
+
+class Row:
+    """A printed line."""
+
+    def __init__(self, line: Line, work: Work) -> None:
+        self.line, self.work = line, work
+        # The passage in which the reader found it.
+        self.home = work
+        self.pieces = [Piece(span.text, span, self) for span in line.spans]
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces if piece.state != "gone")
+
+    def as_line(self) -> Line:
+        spans = tuple(
+            replace(piece.span, text=piece.text)
+            for piece in self.pieces
+            if piece.text and piece.state != "gone"
+        )
+        return replace(self.line, spans=spans or (replace(self.line.spans[0], text=" ", style=0),))
+
+
+class Work:
+    """A passage. Its `rows` stand for its lines from the moment that they are asked for."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [Row(line, self) for line in self.passage.lines]
+
+    def take(self, rows: list[Row]) -> Work:
+        self.rows = rows
+        for row in rows:
+            row.work = self
+        return self
+
+    def change(self, **fields: object) -> None:
+        self.passage = replace(self.passage, **fields)
+
+    def result(self) -> Passage:
+        if "rows" not in vars(self) or not self.rows:
+            return self.passage
+        return replace(
+            self.passage, lines=tuple(row.as_line() for row in self.rows), page=self.rows[0].line.page
+        )
+
+
+class Bench:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.works = [Work(passage) for passage in passages]
+        self._first = list(self.works)
+        self._rows: dict[int, list[Row]] = {}
+
+    @cached_property
+    def _on_page(self) -> dict[int, list[Work]]:
+        found: dict[int, list[Work]] = defaultdict(list)
+        for work in self._first:
+            for page in {line.page for line in work.passage.lines}:
+                found[page].append(work)
+        return found
+
+    def rows_on(self, page: int) -> list[Row]:
+        """In the order that no correction changes: the running text, then what floats, then what is dropped."""
+        if page not in self._rows:
+            works = sorted(
+                self._on_page[page], key=lambda work: (work.passage.role in FURNITURE, work.passage.group > 0)
+            )
+            self._rows[page] = [row for work in works for row in work.rows if row.line.page == page]
+        return self._rows[page]
+
+    def result(self) -> list[Passage]:
+        return [work.result() for work in self.works]
+
+
+class View:
+    """A page's text as quotations are matched against it: as `printed` or as corrected, with or without `markers`."""
+
+    def __init__(self, rows: Sequence[Row], printed: bool, markers: bool) -> None:
+        self._pieces: list[Piece] = []
+        texts = []
+        for row in rows:
+            own = [
+                piece
+                for piece in row.pieces
+                if piece.state != ("new" if printed else "gone") and (markers or piece.is_word)
+            ]
+            self._pieces += own
+            texts += [piece.text + "\n" * (piece is own[-1]) for piece in own]
+        # `raw` has a line for each row. `text` is the same without what does not count.
+        self.raw = "".join(texts)
+        self._raw_starts = [0, *accumulate(map(len, texts))]
+        bare = [_IGNORED.sub("", text) for text in texts]
+        self.text = "".join(bare)
+        self._starts = [0, *accumulate(map(len, bare))]
+
+    def starts(self, quotation: str) -> list[int]:
+        """Where the quotation stands in `text`, from the top of the page down."""
+        wanted, found = squeezed(quotation), []
+        start = self.text.find(wanted) if wanted else -1
+        while start >= 0:
+            found.append(start)
+            start = self.text.find(wanted, start + 1)
+        return sorted(found, key=self.place)
+
+    def place(self, start: int) -> tuple[float, float, int]:
+        line = self.row_at(start).line
+        return line.y, line.x0, start
+
+    def row_at(self, position: int) -> Row:
+        return self._pieces[bisect(self._starts, position) - 1].row
+
+    def raw_span(self, start: int, end: int) -> tuple[int, int]:
+        return self._raw_at(start), self._raw_at(end - 1) + 1
+
+    def _raw_at(self, position: int) -> int:
+        number = bisect(self._starts, position) - 1
+        start = self._raw_starts[number]
+        counting = (n for n in range(start, len(self.raw)) if not _IGNORED.match(self.raw, n, n + 1))
+        return next(n for skipped, n in enumerate(counting) if skipped == position - self._starts[number])
+
+    def extent_of(self, home: Work) -> tuple[int, int]:
+        """Where a passage starts and ends in `raw`."""
+        own = [number for number, piece in enumerate(self._pieces) if piece.row.home is home]
+        return self._raw_starts[own[0]], self._raw_starts[own[-1] + 1]
+
+    def cut_out(self, start: int, end: int) -> tuple[Piece, Piece]:
+        """The first and last piece of a stretch of `raw`. Stretches further on are no longer valid after this."""
+        low, high = (bisect(self._raw_starts, position) - 1 for position in (start, end - 1))
+        last = self._pieces[high]
+        if (offset := end - self._raw_starts[high]) < len(last.text):
+            last.cut(offset)
+        first = self._pieces[low].cut(start - self._raw_starts[low])
+        return first, first if low == high else last

@@ -1,0 +1,132 @@
+"""What is a sidebar, its title, a byline, a lead or a pull quote: text that stands beside the running text."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from sgb.pdf.classify.cases import Case, Sign, Survey
+from sgb.pdf.classify.names import is_names
+from sgb.pdf.extract.records import letters
+from sgb.pdf.tolerances import LARGER
+from sgb.roles import DISPLAY, Role
+
+# As a share of the body's width: the widest column in the margin.
+WIDEST_MARGIN = 0.6
+# In lines: the longest byline and title. In letters: so many of a pull quote stand in the text.
+LONGEST_BYLINE, LONGEST_TITLE, REPEATED = 3, 4, 50
+# A pull quote repeats the text within so many pages.
+PULLED_FROM = 2
+
+BOXED = Sign(Role.SIDEBAR, 6, "stands on a tint or in a frame")
+IN_MARGIN = Sign(Role.SIDEBAR, 5, "stands in the margin beside the text")
+TURNED = Sign(Role.SIDEBAR, 5, "is turned")
+HEADS_BOX = Sign(Role.SIDEBAR_TITLE, 0.01, "is set like a heading, in a box")
+HEADS_EXCURSUS = Sign(Role.SIDEBAR_TITLE, 20, "heads text in the sidebars' type")
+BYLINE = Sign(Role.BYLINE, 17, "is names in the sidebars' type, outside a sidebar")
+REPEATS = Sign(Role.PULL_QUOTE, 12, "is large, and repeats the text")
+
+_EXCURSUS_TYPES = DISPLAY | {Role.PULL_QUOTE, Role.LEAD}
+
+
+def weigh(survey: Survey) -> None:
+    if survey.by_type:
+        return
+    for page, cases in enumerate(survey.cases):
+        for case in cases:
+            if case.block.place == "turned":
+                case.add(TURNED)
+            elif case.block.place != "text":
+                continue
+            elif case.block.region:
+                case.add(BOXED)
+            elif is_in_margin(case, survey):
+                case.add(IN_MARGIN)
+            if page and _is_pulled(case, survey):
+                case.add(REPEATS)
+
+
+def is_in_margin(case: Case, survey: Survey) -> bool:
+    box = case.box
+    if box.width > WIDEST_MARGIN * survey.body.width or case.block.place != "text":
+        return False
+    columns = survey.columns_on(case.page)
+    if not columns or any(left < box.x1 and box.x0 < right for left, right in columns):
+        return False
+    level = [other for other in survey.text[case.page] if other.box.distance(box) < 0 and other.is_prose]
+    wide = [other for other in level if other.box.width > WIDEST_MARGIN * survey.body.width]
+    return any(survey.is_body(other) and not other.box.shares_column(box) for other in wide)
+
+
+def _is_pulled(case: Case, survey: Survey) -> bool:
+    if (
+        case.size < LARGER * survey.body.size
+        or len(case.lines) < 3
+        or len(case.letters) < REPEATED
+        or case.page < 1
+    ):
+        return False
+    near = survey.text[max(case.page - PULLED_FROM, 0) : case.page + PULLED_FROM + 1]
+    text = "".join(
+        [other.text for cases in near for other in cases if survey.is_body(other) and other.lines[2:]]
+    )
+    # A title is repeated too, but opens its page.
+    return case is not survey.text[case.page][0] and case.letters[:REPEATED] in letters(text)
+
+
+def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
+    if survey.by_type:
+        _bylines(ordered)
+        _excursus_titles([case for case in ordered if case.favourite is not Role.BYLINE])
+        return
+    for case in ordered:
+        if case.favourite is Role.HEADING and BOXED in case.signs and case.bookmark is None:
+            case.add(HEADS_BOX._replace(weight=case.totals[Role.HEADING] + 2))
+
+
+def _bylines(ordered: Sequence[Case]) -> None:
+    for position, case in enumerate(ordered):
+        role = case.favourite
+        if (
+            role in (Role.SIDEBAR, Role.SIDEBAR_TITLE)
+            and len(case.lines) <= LONGEST_BYLINE
+            and is_names(case.text)
+        ):
+            before, after = (_role_on_page(ordered, position + step, case.page) for step in (-1, 1))
+            signs_sidebar = before is Role.SIDEBAR and after not in DISPLAY
+            titles_sidebar = role is Role.SIDEBAR_TITLE and after is Role.SIDEBAR
+            if not signs_sidebar and not titles_sidebar:
+                case.add(BYLINE)
+
+
+def _role_on_page(ordered: Sequence[Case], position: int, page: int) -> Role | None:
+    return next(
+        (case.favourite for case in ordered[max(position, 0) : position + 1] if case.page == page), None
+    )
+
+
+def _excursus_titles(cases: Sequence[Case]) -> None:
+    """An excursus has a title in a type of its own, so its place must tell."""
+    # The page of the nearest body text further on.
+    text_on = -1
+    for following, case in pairwise(reversed(cases)):
+        text_on = following.page if following.favourite is Role.BODY else text_on
+        could_be = case.favourite in _EXCURSUS_TYPES or case.typed is None
+        if (
+            could_be
+            and case.page
+            and len(case.lines) <= LONGEST_TITLE
+            and _heads(case, following, text_on == case.page)
+        ):
+            case.add(HEADS_EXCURSUS)
+
+
+def _heads(case: Case, following: Case, text_below: bool) -> bool:
+    # A title may stand on a picture page before its excursus.
+    if following.page - case.page > (0 if case.typed is Role.SUBHEADING else 1):
+        return False
+    opens = following.favourite is Role.SIDEBAR and not following.text[:1].islower()
+    if case.favourite in (Role.HEADING, Role.LEAD, Role.PULL_QUOTE):
+        # These have another job, and their own text may follow below the box.
+        return (
+            opens and not text_below and not case.text.endswith(".") and case.box.shares_column(following.box)
+        )
+    return opens or following.favourite is Role.SIDEBAR_TITLE

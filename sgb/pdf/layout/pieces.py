@@ -1,0 +1,158 @@
+"""Puts together what the text layer gives in pieces: loose lines, hanging numbers, markers, drop caps."""
+
+import re
+from collections import Counter
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from sgb.pdf.extract.lines import shared_style, shift
+from sgb.pdf.extract.records import BOLD, RAISED, Line, Span
+from sgb.pdf.layout.geometry import rows_of
+from sgb.pdf.tolerances import LARGEST_INDENT, NEXT_LINE, SMALLER, same_size
+
+# Widths are in ems.
+WORD_SPACE = 0.15
+TIGHT = 0.6
+HANGING = 3.5
+LOOSEST = 8.0
+# In letters.
+PROSE_LINE = 20
+
+_LABEL = re.compile(
+    r"\s*(\(?(\d{1,4}(\.\d+)*([–−-]\d+)?|[A-Za-z](?=[.)])|[A-Z]|[IVX]+|[ivx]+(?=[.)])|[a-z]{2}(?=\)))[.)]?|\[\d+\]|[^\w\s]{1,3})\s*"
+)
+_STRAY = re.compile(r"\s*(\d{1,3}|\[?[\d\s|,–−-]*\d[a-z]?\]|\[[\d\s|,–−-]+)\s*")
+_INITIAL = re.compile(r"[«»‹›„“‘\"']?[^\W\d_]['’]?\s?")
+
+
+def rejoin(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The same text in whole lines from the top down, and the bullets that the file holds twice."""
+    rows = rows_of(_drop_caps(lines))
+    edges = Counter(
+        [round(line.x0) for line in lines if len(line.text) > 12] if len(rows) < len(lines) else ()
+    )
+    whole: list[Line] = []
+    twice = []
+    for position, row in enumerate(rows):
+        whole.append(row[0])
+        for piece in row[1:]:
+            line = whole[-1]
+            if piece.x1 < line.x1 and len(piece.text) < 3 and line.text.startswith(piece.text):
+                twice.append(piece)
+            elif piece.x0 - line.x1 < LOOSEST * line.size and _belong(
+                line, piece, rows[max(position - 6, 0) : position + 7], edges
+            ):
+                whole[-1] = joined(line, piece)
+            else:
+                whole.append(piece)
+    whole.sort(key=attrgetter("y", "x0"))
+    return [_wrapped(line, whole) if _STRAY.fullmatch(line.text) else line for line in whole], twice
+
+
+def _wrapped(line: Line, lines: list[Line]) -> Line:
+    """A marker or a figure's number may wrap onto a line of its own. It then takes the size of its paragraph."""
+    position = lines.index(line)
+    for other in (*reversed(lines[max(position - 6, 0) : position]), *lines[position + 1 : position + 4]):
+        step, offset = abs(line.y - other.y) / other.size, abs(other.x0 - line.x0) / other.size
+        bare = line.text.strip().isdigit()
+        follows = not bare or (other.y < line.y and other.x0 > line.x0 - 1)
+        if (
+            line.size < SMALLER * other.size
+            and 0.6 < step < NEXT_LINE
+            and offset < LARGEST_INDENT
+            and follows
+        ):
+            if len(other.text) < PROSE_LINE:
+                continue
+            spans = (
+                tuple(replace(span, style=span.style | RAISED) for span in line.spans) if bare else line.spans
+            )
+            y = line.y + 0.3 * other.size * bare
+            return replace(
+                line,
+                spans=spans,
+                y=y,
+                font=other.font,
+                size=other.size,
+                style=other.style,
+                colour=other.colour,
+            )
+    return line
+
+
+def _belong(line: Line, piece: Line, near: list[list[Line]], edges: Counter[int]) -> bool:
+    size = max(line.size, piece.size)
+    gap = (piece.x0 - line.x1) / size
+    if gap < -1 or line.size > 2.5 * piece.size:
+        return False
+    if gap < HANGING and _LABEL.fullmatch(line.text) and line.size < 1.3 * piece.size:
+        return True
+    if gap > 0.4 and (line.style ^ piece.style) & BOLD and line.size != piece.size and len(line.text) > 12:
+        # A pull quote beside the text.
+        return False
+    both_long = len(line.text) > 25 < len(piece.text)
+    if both_long and gap > 2:
+        return False
+    # Where many lines start, a column may start, however close the one before it comes.
+    at_edge = gap > 0.3 and sum([edges.get(round(piece.x0) + off, 0) for off in range(-1, 4)]) > 3
+    if gap < TIGHT and not at_edge:
+        return abs(line.size - piece.size) < 0.1 * size or min(len(line.text), len(piece.text)) < 12
+    if not same_size(line.size, piece.size):
+        return False
+    # The words of a loose line lie within their column, so the lines around run across the gap.
+    across = [other for row in near for other in row if other.x0 < line.x1 and other.x1 > piece.x0]
+    steps = [other.y - line.y for other in across if same_size(other.size, size)]
+    sides = {step > 0 for step in steps if abs(step) < 3.8 * size}
+    return len(sides) > (at_edge or (both_long and gap > 1.2))
+
+
+def joined(line: Line, piece: Line) -> Line:
+    label = _LABEL.fullmatch(line.text) is not None
+    main = piece if label or (len(piece.text) > len(line.text) and piece.size >= line.size) else line
+    between = ""
+    if piece.x0 - line.x1 > WORD_SPACE * main.size and not (
+        line.text[-1].isspace() or piece.text[0].isspace()
+    ):
+        between = "\t" if label else " "
+    spans = [_beside(span, line, main) for span in line.spans]
+    spans += [Span(between, main.font, main.size)] if between else []
+    spans += [_beside(span, piece, main) for span in piece.spans]
+    return replace(
+        main,
+        id=line.id,
+        spans=tuple(spans),
+        text=line.text + between + piece.text,
+        x0=line.x0,
+        x1=piece.x1,
+        style=shared_style(spans),
+        pieces=(*line.pieces, piece.id, *piece.pieces),
+    )
+
+
+def _beside(span: Span, piece: Line, main: Line) -> Span:
+    return (
+        span
+        if piece is main
+        else replace(span, style=span.style | shift(span.size, main.size, main.y - piece.y))
+    )
+
+
+def _drop_caps(lines: list[Line]) -> list[Line]:
+    for cap in [line for line in lines if len(line.text) < 5 and _INITIAL.fullmatch(line.text)]:
+        beside = [
+            line
+            for line in lines
+            if cap.size > 1.8 * line.size
+            and -0.5 * cap.size < line.x0 - cap.x1 < 1.5 * line.size
+            and cap.y - 0.8 * cap.size < line.y < cap.y + 0.5 * line.size
+        ]
+        if beside:
+            first = beside[0]
+            initial = Span(cap.text, first.font, first.size, first.spans[0].style)
+            moved = {line: replace(line, x0=cap.x0) for line in beside}
+            moved[first] = replace(
+                moved[first], spans=(initial, *first.spans), text=cap.text + first.text, pieces=(cap.id,)
+            )
+            lines = [moved.get(line, line) for line in lines if line is not cap]
+    return lines
