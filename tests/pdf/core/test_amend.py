@@ -3,7 +3,7 @@ import yaml
 
 from sgb.corrections import Correction
 from sgb.pdf.amend import CorrectionError, address, locate
-from tests.pdf.core.prose import FULL, PARAGRAPH, TEXT
+from tests.pdf.prose import FULL, PARAGRAPH, TEXT
 from tests.pdf.sheets import CAPTION, H2, SMALL, Sheet, Type, read
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdf.core.prose import FULL, PARAGRAPH
+from tests.pdf.prose import FULL, PARAGRAPH
 from tests.pdf.sheets import SIDEBAR, SMALL, Sheet, Type, read
 
 

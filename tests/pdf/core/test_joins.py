@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdf.core.prose import FULL
+from tests.pdf.prose import FULL
 from tests.pdf.sheets import SMALL, Sheet, read
 
 SOFT = "Der Rat der Stadt liess im Sommer die alte Mauer am Fluss unter¬"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdf.core.prose import BOX, FULL, PARAGRAPH, PLAIN, SERIF, SERIF_LARGE, SERIF_SMALL
+from tests.pdf.prose import BOX, FULL, PARAGRAPH, PLAIN, SERIF, SERIF_LARGE, SERIF_SMALL
 from tests.pdf.sheets import CAPTION, H3, LEAD, SIDEBAR, SMALL, Sheet, Type, outline, read, written
 
 LONG = "Alpha 1999, S. 12, und die dort genannten Werke über "

@@ -4,7 +4,7 @@ import pytest
 
 from sgb.pdf.furniture import find_furniture
 from sgb.pdf.lines import family, read_lines
-from tests.pdf.core.prose import FULL, PARAGRAPH, PLAIN, SERIF, SERIF_LARGE, SERIF_SMALL, TEXT
+from tests.pdf.prose import FULL, PARAGRAPH, PLAIN, SERIF, SERIF_LARGE, SERIF_SMALL, TEXT
 from tests.pdf.sheets import SANS, SMALL, Sheet, Type, pages_of, read
 
 

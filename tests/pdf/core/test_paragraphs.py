@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdf.core.prose import FULL, FULL_END, PARAGRAPH, PLAIN, SERIF, SERIF_BOLD, SERIF_LARGE, TEXT
+from tests.pdf.prose import FULL, FULL_END, PARAGRAPH, PLAIN, SERIF, SERIF_BOLD, SERIF_LARGE, TEXT
 from tests.pdf.sheets import CAPTION, H2, H3, LEAD, PULL, Sheet, Type, outline, read
 
 INDENTED = (">" + FULL[:60].rstrip() + " ", *PARAGRAPH[1:])

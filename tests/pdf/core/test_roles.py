@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdf.core.prose import BOX, BOX_TEXT, FULL, PARAGRAPH, PLAIN, SERIF, TEXT
+from tests.pdf.prose import BOX, BOX_TEXT, FULL, PARAGRAPH, PLAIN, SERIF, TEXT
 from tests.pdf.sheets import (
     AUTHOR,
     CAPTION,

@@ -2,7 +2,7 @@ import pytest
 
 from sgb.pdf.chapters import Proposal, from_bookmarks, from_openers, propose
 from tests.pdf import pdfs
-from tests.pdf.inference.journal import H2, TITLE, Leaf
+from tests.pdf.journal import H2, TITLE, Leaf
 from tests.pdf.sheets import pages_of
 
 

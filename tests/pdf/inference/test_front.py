@@ -3,7 +3,7 @@ import pytest
 from sgb.pdf.names import author_lines, authors_in
 from sgb.pdf.profile import Profile
 from tests.pdf import sheets
-from tests.pdf.inference.journal import (
+from tests.pdf.journal import (
     BOLD,
     H2,
     ITALIC,

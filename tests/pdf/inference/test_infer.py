@@ -3,7 +3,7 @@ import pytest
 from sgb.pdf import reader
 from sgb.pdf.brief import Brief
 from sgb.pdf.infer import infer
-from tests.pdf.inference.journal import (
+from tests.pdf.journal import (
     BOLD,
     H2,
     ITALIC,

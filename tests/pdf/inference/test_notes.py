@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pdf.inference.journal import BOLD, SMALL, TEXT, Leaf, opener, read, short
+from tests.pdf.journal import BOLD, SMALL, TEXT, Leaf, opener, read, short
 
 
 def citing(leaf, number=1):

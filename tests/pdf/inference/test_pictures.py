@@ -2,7 +2,7 @@ import pytest
 
 from sgb.pdf.captions import find_captions
 from sgb.pdf.page import Illustration
-from tests.pdf.inference.journal import (
+from tests.pdf.journal import (
     BOLD,
     ITALIC,
     SANS,

@@ -8,7 +8,7 @@ from sgb.cli.sgb_html import main
 from sgb.errors import InputError
 from sgb.pdf.profile import Profile, Style, as_yaml, built_in, load
 from tests.pdf import pdfs
-from tests.pdf.inference.journal import opener
+from tests.pdf.journal import opener
 from tests.pdf.sheets import Sheet, pages_of
 
 LINES = ["Die Stadt wuchs in diesen Jahren über ihre alten Mauern hinaus, und"] * 3

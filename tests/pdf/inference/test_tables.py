@@ -2,7 +2,7 @@ import pytest
 
 from sgb.pdf.cells import cells_of
 from sgb.pdf.page import Box
-from tests.pdf.inference.journal import SMALL, TEXT, Leaf, main, opener, overleaf, read
+from tests.pdf.journal import SMALL, TEXT, Leaf, main, opener, overleaf, read
 
 WORDS = ("Place|Use|Owner", "Gate|Toll house|Council", "Bridge|Market|Guild")
 FIGURES = ("Place|1850|1900", "Gate|12|14", "Bridge|7|9")
