@@ -99,3 +99,19 @@ def test_serve_says_what_is_in_its_way(site, tmp_path):
         result = CliRunner().invoke(main, ["serve", str(site[1]), "--port", str(server.server_port)])
     assert result.exit_code == 1
     assert "choose another with --port" in result.output
+
+
+def test_the_front_page_gives_number_title_and_year(tmp_path):
+    known = {"series": "Reihe", "language": "de", "year": "2024"}
+    manifests = (catalog.Manifest(number="4", **known), catalog.Manifest(number="7", title="Stadt", **known))
+    write_indexes([catalog.Volume(tmp_path / f"v{m.number}", m) for m in manifests], tmp_path)
+    page = lxml.html.parse(tmp_path / "index.html").getroot()
+    assert page.findtext(".//h1") == "Reihe"
+    assert items(page) == ["Band 4 2024 · Noch keine Kapitel", "Band 7: Stadt 2024 · Noch keine Kapitel"]
+
+
+def test_each_edition_has_its_reference(site):
+    assert (site[1] / "Band 1/cite/Fähre (#1).ris").read_text(encoding="utf-8").splitlines() == [
+        *("TY  - CHAP", "AU  - A, Autorin", "AU  - B, Autor", "TI  - Die Fähre <am> Rhein"),
+        *("SP  - 11", "EP  - 13", "LA  - de", "ER  - "),
+    ]

@@ -29,7 +29,7 @@ _END_OF_NAMES = re.compile(
     rf":\s|[«“„‘\"‹]|\(?(?<!\w){YEAR}|(?<=[^\W\d_]{{2}})(?<!\bSt)(?<!\bal)\.\s(?![;&])"
 )
 _OTHERS, _EDITORS, _CONJUNCTION = re.compile(OTHERS), re.compile(EDITORS), re.compile(CONJUNCTION)
-_INITIALS = re.compile(r"(?:[^\W\d_]\.?[\s-]*){1,3}")
+_INITIALS = re.compile(r"(?:[^\Wa-zß-ÿ\d_](?:[a-z]?\.)?[\s-]*){1,3}")
 _ACRONYM = re.compile(r"[(\[]([A-ZÄÖÜ]\w*[A-Z]\w*)[)\]]")
 _ELIDED = re.compile(r"^[dD][’']")
 _TRAILING_BRACKETS = re.compile(r"\([^()]*\)")
@@ -69,7 +69,7 @@ def entries_of(passages: Iterable[Passage]) -> Iterator[Entry]:
             text=text,
             number=number,
             names=forms,
-            openings=tuple(opening for opening in _openings(names) if opening not in forms),
+            openings=tuple(opening for opening in dict.fromkeys(_openings(names)) if opening not in forms),
             byline=surname(names),
             authors=_count(names),
             year=year,
@@ -92,7 +92,9 @@ def _years(work: str, names_end: int) -> tuple[str, tuple[str, ...]]:
     outside = _YEAR.findall(_TRAILING_BRACKETS.sub("", work))
     year = year_key(outside[-1] if outside else found[-1][0])
     others = [year_key(other[0]) for other in found]
-    return year, tuple(dict.fromkeys([*others, year[: len("2003")]]))
+    # The volume of a journal for 2007/2008 is cited by either year.
+    first, _, last = year.partition("-")
+    return year, tuple(dict.fromkeys([*others, first, first[:2] + last if last else first]))
 
 
 def _forms(names: str) -> tuple[str, ...]:
@@ -109,7 +111,11 @@ def _forms(names: str) -> tuple[str, ...]:
 
 
 def _openings(names: str) -> Iterator[str]:
-    words = names.partition(",")[0].split()[:OPENING_WORDS]
+    family, comma, _ = names.partition(",")
+    words = family.split()[:OPENING_WORDS]
+    # A double name may be cited by one of its halves.
+    if comma and len(halves := re.split(r"[ -]", family)) == 2:
+        yield from filter(None, map(surname, halves))
     for start in range(1 + (len(words) > 1 and folded(words[0]) in _ARTICLES)):
         opening = ""
         for word in words[start:]:

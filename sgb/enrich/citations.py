@@ -12,9 +12,9 @@ from sgb.enrich.words import DASH
 SiteAt = Callable[[int], Site]
 
 _YEAR = re.compile(YEAR)
-# What ends the words that may be names: a digit, a bracket, a colon, or the full stop of a whole word.
+# What ends the words that may be names: a number, a bracket, a colon, or the full stop of a whole word.
 # It is sought in the reversed text, where the nearest one comes first.
-_STOP = re.compile(r"[\d:()\[\]«“„‹!?]|\s\.(?!la\b|tS\b|[^\W\d_]\b)")
+_STOP = re.compile(r"[a-z]\d|[\d:()\[\]«“„‹!?]|\s\.(?!la\b|tS\b|[^\W\d_]\b)")
 _EDITORS = re.compile(rf"\s?(?:{EDITORS})[\s,]*\(?$")
 _LAST_NAME = re.compile(rf"(?:{OTHERS}|[^\Wa-zß-ÿ\d][\w’'-]*\.?(?: (?:d’|de|von|van))?[»”›]?)(?:[’']s)?,?$")
 _SAME_AUTHOR = re.compile(r"(?i)\b(?:ebd|ders|dies|id|idem|eadem)\.?,? \(?$")

@@ -17,7 +17,7 @@ _SEE = re.compile(
 )
 # 12, 12–14, 12f., 245n52, 245 n. 52, 245nn3–4, 245 Anm. 3, and a letter for a figure, table or map.
 _LOCATOR = (
-    rf"(?P<page>{PAGE})[ft]?(?:\s?{DASH}\s?{PAGE})?"
+    rf"(?P<page>{PAGE})(?:[ft]?\s?{DASH}\s?{PAGE})?"
     rf"(?:\s?(?:nn?\.?|fn\.?|Anm\.)\s?(?P<note>\d+)(?:{DASH}\d+)?|\s?(?:ff?|n|fig|tab)\b\.?|[tmbp*])?(?![\w/])"
 )
 _ONE = re.compile(_LOCATOR)
@@ -64,7 +64,7 @@ class Index:
 
     def _is_named_with_number(self, run: re.Match[str], found: list[re.Match[str]]) -> bool:
         """Whether a run's first number is the last word of the headword, as in "Hauptstrasse 4 112"."""
-        if _follows_comma(run) or not run.start():
+        if _follows_comma(run) or not run.start() or found[0][0] != found[0]["page"]:
             return False
         if len(found) == 1:
             return self._comma_first

@@ -7,7 +7,9 @@ const CONTEXT_WORDS = 4;
 const QUOTES = /["„“”«»‹›]/;
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
 const INLINE = "a, span, em, strong, sup, sub, del, ins, mark, code, ruby";
-const NOT_THE_TEXT = "[role=doc-noteref], [role=doc-backlink], nav, summary";
+const NOT_THE_TEXT = "[role=doc-backlink], nav, summary";
+// Stands for such a part. It is no context for a text fragment, as a browser may pass over it or not.
+const GAP = "\ufffc";
 
 const [input, status, results, more] = ["search", "status", "results", "more"].map((id) => document.getElementById(id));
 const fold = (word) => word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ß", "ss");
@@ -39,10 +41,10 @@ function read(edition) {
   const places = [], markerPages = new Map(), place = {};
   const write = (visible, own) => { shown += visible; text += own; };
   const mark = (change) => places.push({...Object.assign(place, change), start: text.length});
-  const walk = (node, foreign) => {
+  const walk = (node, inMarker) => {
     if (node.nodeType === Node.TEXT_NODE) {
       const data = node.data.replaceAll("\n", " ");
-      return write(data, foreign ? "\u200b".repeat(data.length) : data);
+      return write(data, inMarker ? "\u200b".repeat(data.length) : data);
     }
     if (node.nodeType !== Node.ELEMENT_NODE) return;
     if (node.matches(".page, .margin")) {
@@ -50,7 +52,9 @@ function read(edition) {
       if (node.dataset.page) mark({page: node.dataset.page});
       return;
     }
-    if (node.matches("[role=doc-noteref]")) markerPages.set(node.getAttribute("href").slice(1), place.page);
+    if (node.matches(NOT_THE_TEXT)) return write(`\n${GAP}\n`, "\n\n\n");
+    const isMarker = node.matches("[role=doc-noteref]");
+    if (isMarker) markerPages.set(node.getAttribute("href").slice(1), place.page);
     if (node.matches("[role=doc-endnotes] > ol > li")) {
       // Footnotes have no page marks. They are printed on the page of their marker.
       const page = notesArePaged ? place.page : markerPages.get(node.id);
@@ -58,7 +62,7 @@ function read(edition) {
     }
     const edge = node.matches(INLINE) ? "" : "\n";
     write(edge, edge);
-    for (const child of node.childNodes) walk(child, foreign || node.matches(NOT_THE_TEXT));
+    for (const child of node.childNodes) walk(child, isMarker);
     write(edge, edge);
   };
   const notesArePaged = Boolean(edition.querySelector("[role=doc-endnotes] .page"));
@@ -97,8 +101,8 @@ function textFragment(shown, {start, end}) {
   const reach = 2 * EXCERPT_LETTERS;
   const before = shown.slice(Math.max(start - reach, 0), start).trimEnd().split("\n").at(-1).trim();
   const after = shown.slice(end, end + reach).trimStart().split("\n")[0].trim();
-  const prefix = before.split(" ").slice(-CONTEXT_WORDS).join(" ");
-  const suffix = after.split(" ").slice(0, CONTEXT_WORDS).join(" ");
+  const prefix = before.split(" ").slice(-CONTEXT_WORDS).join(" ").replace(GAP, "");
+  const suffix = after.split(" ").slice(0, CONTEXT_WORDS).join(" ").replace(GAP, "");
   const pieces = shown.slice(start, end).split("\n").map((piece) => piece.trim()).filter(Boolean);
   const hit = (pieces.length > 1 ? [pieces[0], pieces.at(-1)] : pieces).map(escape);
   return ":~:text=" + [prefix && `${escape(prefix)}-`, ...hit, suffix && `-${escape(suffix)}`].filter(Boolean).join(",");
@@ -124,7 +128,8 @@ async function editionAt(url) {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`${url}: ${response.status}`);
     const edition = new DOMParser().parseFromString(await response.text(), "text/html");
-    editions.set(url, {title: edition.title, lang: edition.documentElement.lang, ...read(edition)});
+    const [title, volume] = ["h1", "header .volume"].map((part) => edition.querySelector(part)?.textContent ?? "");
+    editions.set(url, {title, volume, lang: edition.documentElement.lang, ...read(edition)});
   }
   return editions.get(url);
 }
@@ -136,7 +141,10 @@ async function chapterItem(candidate, terms) {
   if (!hits.every((ofTerm) => ofTerm.length)) return null;
   const passages = passagesOf(hits), further = passages.slice(PASSAGES_SHOWN);
   const list = (some) => element("ul", {lang: edition.lang}, ...some.map((passage) => passageItem(url, edition, passage)));
-  const item = element("li", {}, element("h2", {lang: edition.lang}, edition.title), list(passages.slice(0, PASSAGES_SHOWN)));
+  const item = element("li", {},
+    element("h2", {lang: edition.lang}, edition.title),
+    element("p", {lang: edition.lang, className: "imprint"}, edition.volume),
+    list(passages.slice(0, PASSAGES_SHOWN)));
   if (further.length) {
     const details = item.appendChild(element("details", {}, element("summary", {}, `${words.further} ${further.length}`)));
     details.addEventListener("toggle", () => details.append(list(further)), {once: true});

@@ -4,6 +4,7 @@ import importlib.util
 import os
 import shutil
 import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -42,14 +43,20 @@ def site(specimen, tmp_path_factory):
     return output
 
 
-@pytest.fixture(scope="session")
-def served(site):
+@contextmanager
+def serving(site):
     """The site lies below the server's root, as it does on GitHub Pages."""
     index_for_search(site)
     with make_server(site.parent, 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    with serving(site) as address:
+        yield address
 
 
 # Playwright runs an event loop, which must be gone before other tests start theirs.

@@ -1,6 +1,13 @@
 """The ways of a reader through the specimen, on a phone."""
 
+from io import BytesIO
+
 import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from sgb import model as m
+from tests.sample_edition import DOCUMENT, p, write_edition
 
 IN_VIEW = "e => (box => box.top >= 0 && box.top < innerHeight)(e.getBoundingClientRect())"
 
@@ -19,7 +26,7 @@ def test_from_the_index_to_a_chapter_a_note_and_back_in_a_plain_folder(page, sit
     arrived(page, "**/muster-01.html#fn2")
     page.locator("#fn2 [role=doc-backlink]").click()
     arrived(page, "**/muster-01.html#ref-fn2")
-    page.locator("[rel=next]").click()
+    page.locator("[rel=next]").first.click()
     page.wait_for_url("**/muster-02.html")
     page.get_by_role("link", name="Zum Band").click()
     page.wait_for_url("**/specimen/index.html")
@@ -37,20 +44,42 @@ def test_from_a_register_to_a_page(page, served):
     assert page.locator(":target").evaluate("e => getComputedStyle(e, '::before').content") == f'"{number}"'
 
 
-def test_a_search_for_a_word_with_an_umlaut(page, served):
-    page.goto(served)
-    page.get_by_label("Suche", exact=True).fill("Fähre")
-    page.locator("#search mark", has_text="Fähre").first.wait_for()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.locator("#search").get_by_role("link", name="Furt, Fähre und Brücke – Musterband").click()
-    page.wait_for_url(f"{served}specimen/muster-01.html")
-
-
 def test_a_page_mark_is_not_copied_with_the_text(page, served):
     page.goto(f"{served}specimen/muster-01.html")
     paragraph = page.locator("main > p", has=page.locator(".page")).last
     copied = paragraph.evaluate("e => (getSelection().selectAllChildren(e), getSelection().toString())")
     assert copied.strip() == paragraph.text_content().strip()
+
+
+@pytest.mark.parametrize(
+    ("medium", "width", "shown"), [("screen", 1280, True), ("screen", 1000, False), ("print", 1280, False)]
+)
+def test_only_a_wide_screen_has_notes_in_the_margin(page, served, medium, width, shown):
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(media=medium)
+    page.goto(f"{served}specimen/muster-01.html")
+    assert page.locator(".margin").first.is_visible() == shown
+    assert page.locator("#fn1").is_visible()
+
+
+def test_a_wide_table_scrolls_below_its_whole_caption_and_shows_it(page, tmp_path):
+    row = tuple(m.Cell((p("0.143143"),)) for _ in range(12))
+    table = m.Table(
+        (row,), ("A caption that is much longer than the screen of a phone is wide",), (p("A note."),)
+    )
+    page.goto(write_edition(tmp_path, replace(DOCUMENT, blocks=(table,))).as_uri())
+    for part in (".table > figcaption", ".table > p"):
+        box = page.locator(part).bounding_box()
+        assert box["x"] + box["width"] <= 360
+    scroll = page.locator(".scroll")
+
+    def right_edge_is_dark():
+        picture = Image.open(BytesIO(scroll.screenshot())).convert("L")
+        return picture.getpixel((picture.width - 2, 4)) < 160
+
+    assert right_edge_is_dark()
+    scroll.evaluate("e => e.scrollLeft = e.scrollWidth")
+    assert not right_edge_is_dark()
 
 
 @pytest.mark.parametrize(

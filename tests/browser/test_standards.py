@@ -54,10 +54,14 @@ def test_nothing_is_lost_and_no_link_is_dead(folder):
     assert [f for findings in check_folder(folder).values() for f in findings if f.severity == "error"] == []
 
 
-def test_the_nu_checker_finds_no_error(folder):
+def nu_errors(pages):
     checker = [need("Java", shutil.which("java")), "-Xss2m", "-jar", tool("vnu-jar/build/dist/vnu.jar")]
-    done = subprocess.run([*checker, "--errors-only", *pages(folder)], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    done = subprocess.run([*checker, "--errors-only", *pages], capture_output=True, text=True)
+    return f"{done.returncode}: {done.stderr}" if done.returncode else ""
+
+
+def test_the_nu_checker_finds_no_error(folder):
+    assert nu_errors(pages(folder)) == ""
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1200, "dark")])
@@ -76,5 +80,5 @@ def test_the_results_of_a_search_are_accessible(page, served, scheme):
     page.emulate_media(color_scheme=scheme)
     page.goto(served)
     page.get_by_label("Suche", exact=True).fill("Markt")
-    page.locator("#search mark").first.wait_for()
+    page.locator("#results mark").first.wait_for()
     assert violations(page) == []
