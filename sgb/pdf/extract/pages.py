@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from sgb.errors import InputError
 from sgb.pdf.extract import glyphs, visibility
 from sgb.pdf.extract.content import Content, Raw
+from sgb.pdf.extract.damage import Damage
 from sgb.pdf.extract.file import opened
 from sgb.pdf.extract.fonts import Fonts
 from sgb.pdf.extract.lines import clean, is_odd, read_lines
@@ -32,11 +33,6 @@ FEW_LINES = 8
 # The ids of hidden lines start here on each page.
 _FIRST_HIDDEN = 2 * LINES_A_PAGE_LIMIT
 
-# MuPDF goes on after these, with part of the page's text missing.
-_DAMAGE = re.compile(
-    "zlib error|premature end|content stream is not|syntax error|read error"
-    "|page may not be correct|non-page object"
-)
 _CLIP = re.compile(rb"W\*?\s+n")
 _WEB = re.compile(r"https?://\w|mailto:\w", re.I)
 _COMMENTS = (pymupdf.mupdf.PDF_ANNOT_TEXT, pymupdf.mupdf.PDF_ANNOT_POPUP, pymupdf.mupdf.PDF_ANNOT_LINK)
@@ -118,7 +114,7 @@ def _send(path: Path, indexes: range, pipe: Connection, other_end: Connection) -
 class _Reader:
     def __init__(self, path: Path, document: pymupdf.Document) -> None:
         self._path, self._document = path, document
-        self._fonts = Fonts(document)
+        self._fonts, self._damage = Fonts(document), Damage(document)
         self._tagged, self._layered = (
             document.xref_get_key(document.pdf_catalog(), key)[0] != "null"
             for key in ("StructTreeRoot", "OCProperties")
@@ -133,7 +129,7 @@ class _Reader:
         pymupdf.TOOLS.reset_mupdf_warnings()
         area = _trimmed(page)
         content = Content(page, pymupdf.Matrix(1, 0, 0, 1, -area.x0, -area.y0))
-        if _DAMAGE.search(pymupdf.TOOLS.mupdf_warnings()):
+        if self._damage.loses_text(pymupdf.TOOLS.mupdf_warnings()):
             raise InputError(self._path, f"page {index + 1} is damaged, so some of its text would be lost")
         if len(content.lines) > LINES_A_PAGE_LIMIT:
             raise InputError(self._path, f"page {index + 1} has more than {LINES_A_PAGE_LIMIT} lines")
