@@ -11,8 +11,8 @@ from sgb import schema
 from sgb.catalog import Chapter, Manifest, Source
 from sgb.corrections import Correction, StyleRule
 from sgb.errors import InputError
+from sgb.pdf.account import PrintedLine, PrintedPage
 from sgb.proof.quoting import Quotation, Words
-from sgb.review.printed import PrintedLine, PrintedPage
 from sgb.review.view import ChapterView
 from sgb.roles import Role
 
@@ -50,7 +50,8 @@ class Opened(NamedTuple):
     def address(self, quotation: Quotation | None) -> dict[str, str | int]:
         if quotation is None:
             raise RefusalError("Select some words first.")
-        self.line(quotation.line)
+        if self.line(quotation.line)[1].hidden:
+            raise RefusalError("The page does not show this text, so it cannot be part of the edition.")
         return self.view.made.address(*quotation)
 
 
@@ -85,16 +86,14 @@ class Break(_Request, frozen=True):
 
 
 class Tie(_Request, frozen=True):
-    """Makes the selected sign a marker of a note."""
+    """Makes a marker of the note's number at the selection's end, or adds one there."""
 
     words: Words
     note: Typed
 
     def apply(self, chapter: Opened) -> Source:
-        words = self.words
-        sign = words.quote(words.start, words.end) if words.text[words.start : words.end].strip() else None
         fields = {"action": "marker", "note": self.note.strip() or None}
-        return _adding(chapter.source, {**chapter.address(sign), **fields})
+        return _adding(chapter.source, {**chapter.address(self.words.selected()), **fields})
 
 
 class Lines(_Request, frozen=True):
@@ -106,14 +105,12 @@ class Lines(_Request, frozen=True):
     level: int | None = None
 
     def apply(self, chapter: Opened) -> Source:
-        corrections = []
-        chosen = map(chapter.line, self.lines)
-        for _, run in groupby(chosen, lambda found: (found[0].number, found[1].block or found[1].id)):
-            ids = [line.id for _, line in run]
-            words = " ".join(str(chapter.address(Quotation(id, "", 0))["text"]) for id in ids if ids[1:])
-            place = chapter.address(Quotation(ids[0], words, 0))
-            corrections.append({**place, "action": self.action, "role": self.role, "level": self.level})
-        return _adding(chapter.source, *corrections)
+        chosen = sorted(map(chapter.line, set(self.lines)), key=_printed_order)
+        # The lines of one paragraph make one correction.
+        runs = groupby(chosen, lambda found: (found[0].label, found[1].block, found[1].role))
+        places = (place for _, run in runs for place in _places(chapter, [line.id for _, line in run]))
+        fields = {"action": self.action, "role": self.role, "level": self.level}
+        return _adding(chapter.source, *({**place, **fields} for place in places))
 
 
 class Alike(_Request, frozen=True):
@@ -207,6 +204,19 @@ class Remove(_Request, frozen=True):
 
 
 Edit: TypeAlias = Retype | Slant | Break | Tie | Lines | Alike | Fix | Accept | Describe | Details | Remove
+
+
+def _printed_order(found: tuple[PrintedPage, PrintedLine]) -> tuple[int, tuple[float, float], int]:
+    page, line = found
+    return page.number, page.origin, page.lines.index(line)
+
+
+def _places(chapter: Opened, lines: list[int]) -> list[dict[str, str | int]]:
+    """One address for all these lines if they follow each other, and else one for each."""
+    single = [chapter.address(Quotation(line, "", 0)) for line in lines]
+    whole = chapter.address(Quotation(lines[0], " ".join(str(place["text"]) for place in single), 0))
+    # Only words that were found have a context.
+    return [whole] if lines[1:] and "before" in whole else single
 
 
 def _at(items: Sequence[T], index: int) -> T:

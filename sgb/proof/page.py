@@ -1,9 +1,12 @@
 """Takes a chapter as it is now. Returns its page, and the parts that the page's script asks for."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from sgb.errors import InputError
+from sgb.pdf.account import PrintedPage
+from sgb.pdf.reader import page_pictures
 from sgb.proof import progress
 from sgb.proof.edits import Opened
 from sgb.proof.store import written
@@ -11,6 +14,8 @@ from sgb.qa.stored import SUFFIX, Report, read_report
 from sgb.review.view import ROLES, ChapterView
 from sgb.templating import macros, render
 
+# Sharp enough to zoom into a note.
+_DPI = 200
 _PANELS = ("findings", "corrections", "pictures", "details")
 
 
@@ -22,7 +27,7 @@ def whole(chapter: Opened, state: dict[str, Any], nonce: str) -> str:
         name=chapter.source.chapter.title or chapter.source.chapter.stem,
         trouble=chapter.trouble,
         roles=ROLES,
-        picture=lambda page: f"print/{page.number}?of={chapter.view.made.sha256[:12]}",
+        picture=lambda number, page: f"print/{number}?is={chapter.view.picture_name(page)}",
         state=state,
         nonce=nonce,
     )
@@ -35,7 +40,9 @@ def parts(chapter: Opened) -> dict[str, Any]:
         "version": chapter.version,
         "title": view.made.document.title if view else "",
         # Where this changes, the page is loaded anew.
-        "frame": [view.made.sha256, *(page.label for page in view.made.pages)] if view else [chapter.trouble],
+        "frame": [(page.label, view.picture_name(page)) for page in view.made.pages]
+        if view
+        else [chapter.trouble],
         "panels": {name: getattr(panels, name)(chapter.source, view, written) for name in _PANELS},
     }
 
@@ -45,6 +52,11 @@ def sheets(chapter: Opened, numbers: Iterable[int]) -> dict[int, tuple[str, str]
     view, shared = chapter.built, macros("review/parts.html")
     found = {number: view.sheet(number) for number in numbers if view and number in view.pages}
     return {number: (shared.lines(view, sheet), shared.text(view, sheet)) for number, sheet in found.items()}
+
+
+def picture(pdf: Path, page: PrintedPage) -> bytes:
+    [content] = page_pictures(pdf, [page], _DPI)
+    return content
 
 
 def proofread(chapter: Opened) -> list[str]:

@@ -23,13 +23,11 @@ from sgb.proof.desk import Desk, Direction, Name, version_of
 from sgb.proof.edits import Alike, Edit, RefusalError
 from sgb.proof.guards import HOST, guard
 from sgb.proof.output import Output
-from sgb.review import printed, summary
+from sgb.review import summary
 from sgb.review.diff import diff_folder
 from sgb.templating import macros, render
 from sgb.writers.html_text import page_id
 
-# Sharp enough to zoom into a note.
-_DPI = 200
 _LARGEST_REQUEST = 1_000_000
 
 front = Blueprint("front", __name__)
@@ -41,7 +39,7 @@ class _Services:
         self.output = Output()
         self.desk = Desk(self.output.update)
         # In another process, so that a correction need not wait for a picture.
-        self.painter = Workers(printed.__name__)
+        self.painter = Workers(page.__name__)
         self.painting = threading.Lock()
 
     def close(self) -> None:
@@ -196,8 +194,8 @@ def printed_page(number: int) -> Response:
         abort(404)
     with services.painting:
         pdf = view.source.pdf
-        picture = services.painter.run(pdf, printed.page_picture, pdf, view.pages[number], _DPI)
-    # Its address holds the PDF's checksum.
+        picture = services.painter.run(pdf, page.picture, pdf, view.pages[number])
+    # Its address changes with it.
     return Response(picture, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
 

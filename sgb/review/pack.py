@@ -14,8 +14,8 @@ from sgb.catalog import MANIFEST, Source
 from sgb.corrections import as_yaml
 from sgb.errors import InputError
 from sgb.findings import Finding
+from sgb.pdf.reader import page_pictures
 from sgb.qa.stored import SUFFIX
-from sgb.review.printed import page_pictures
 from sgb.review.view import ROLES, ChapterView
 from sgb.templating import render
 
@@ -86,20 +86,20 @@ def _write_chapter(source: Source, out: Path, hidden: bool) -> _Entry:
     made = view.made
     # Pictures are most of the work, and a correction changes none. So they are named after their PDF.
     folder = out / f"{name}.pages"
-    pictures = {page.number: folder / f"{made.sha256[:12]}-{page.number}.jpg" for page in made.pages}
-    for stale in set(folder.glob("*.jpg")).difference(pictures.values()):
+    pictures = {folder / view.picture_name(page): page for page in made.pages}
+    for stale in set(folder.glob("*.jpg")).difference(pictures):
         stale.unlink()
-    missing = [page for page in made.pages if not pictures[page.number].exists()]
-    for page, picture in zip(missing, page_pictures(source.pdf, missing, _DPI), strict=True):
-        files.write({pictures[page.number]: picture})
+    missing = {path: page for path, page in pictures.items() if not path.exists()}
+    for path, picture in zip(missing, page_pictures(source.pdf, [*missing.values()], _DPI), strict=True):
+        files.write({path: picture})
     html = render(
         "review/pack_chapter.html",
         view=view,
         roles=ROLES,
         manifest=(source.folder / MANIFEST).as_posix(),
-        picture=lambda page: quote(f"{folder.name}/{pictures[page.number].name}"),
+        picture=lambda _, page: quote(f"{folder.name}/{view.picture_name(page)}"),
         opening=_opening,
-        address=lambda line: _opening(made.address(line.id)),
+        address=lambda line: "" if line.hidden else _opening(made.address(line.id)),
     )
     figures = {proof.parent / file: content for file, content in made.files.items() if "/" in file}
     files.write({proof: html.encode(), **figures})

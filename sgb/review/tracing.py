@@ -10,14 +10,15 @@ from typing import NamedTuple
 from lxml import etree
 from rapidfuzz import fuzz
 
+from sgb.pdf.account import PrintedLine
 from sgb.qa.reading import Element
-from sgb.review.printed import PrintedLine
 
 # The elements in which an editor can type.
 PASSAGES = ("p", "li", "h2", "h3", "h4", "h5", "h6", "td", "th", "dt", "dd", "figcaption", "pre")
 _SPACES = str.maketrans(dict.fromkeys("\n\t\xa0\u2009\u202f", " "))
 # Stands for a character that a line has claimed.
 _TAKEN = "\0"
+_NOBODY = -1
 _FREE = re.compile(r"[^\0\s](?:[^\0]*[^\0\s])?")
 # How much of a line must be found where nothing else says that it stands there, from 0 to 100.
 _ALIKE = 60
@@ -63,24 +64,26 @@ def trace(piece: Element, lines: Sequence[PrintedLine]) -> set[int]:
     """Marks up one page's part of the edition. Returns the ids of the lines that were found in it."""
     text = _Text(piece)
     owners = _owners(text, lines)
-    found = set(owners) - {0}
+    found = set(owners) - {_NOBODY}
     for passage, group in groupby(text.slots, lambda slot: slot.passage):
         slots = list(group)
         start, end = slots[0].start, slots[-1].start + len(slots[-1].text)
         # What lies between two lines, such as a space, goes with the first.
-        owner = next(filter(None, owners[start:end]), 0)
-        for slot in slots if owner and passage is not None else ():
+        owner = next((owner for owner in owners[start:end] if owner != _NOBODY), _NOBODY)
+        if owner == _NOBODY or passage is None:
+            continue
+        for slot in slots:
             runs: list[tuple[int, int]] = []
             for claimed, same in groupby(owners[slot.start : slot.start + len(slot.text)]):
-                owner, length = claimed or owner, len(list(same))
+                owner, length = owner if claimed == _NOBODY else claimed, len(list(same))
                 runs.append((owner, length + (runs.pop()[1] if runs and runs[-1][0] == owner else 0)))
             _wrap(slot, runs)
     return found
 
 
 def _owners(text: _Text, lines: Sequence[PrintedLine]) -> list[int]:
-    """For each character the id of its line, or 0."""
-    free, owners = text.whole, [0] * len(text.whole)
+    """For each character the id of its line, or `_NOBODY`."""
+    free, owners = text.whole, [_NOBODY] * len(text.whole)
 
     def claim(line: PrintedLine, start: int, end: int) -> None:
         nonlocal free

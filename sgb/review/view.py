@@ -10,16 +10,16 @@ from urllib.parse import unquote
 from lxml import etree
 from markupsafe import Markup
 
-from sgb import model
+from sgb import edition, model
 from sgb.catalog import Source
 from sgb.model.nodes import nodes
+from sgb.pdf.account import PrintedLine, PrintedPage
 from sgb.qa.reading import Element, note_label, parse
-from sgb.review import printed
 from sgb.review.pages import by_page, mark_start, page_mark
-from sgb.review.printed import PrintedLine, PrintedPage
 from sgb.review.remedies import Remedy, remedies
 from sgb.review.tracing import place_in, trace
 from sgb.roles import FURNITURE, HEADING_LEVELS, Role
+from sgb.writers.html import Imprint, write_html
 from sgb.writers.html_text import DEEPEST_HEADING, page_id
 
 # The roles that an editor can give, each with its name. A heading's value has its level after a space.
@@ -61,9 +61,10 @@ class ChapterView:
     def __init__(self, source: Source, hidden: bool = True) -> None:
         """Without `hidden`, the lines that a page does not show are left out."""
         self.source = source
-        self.made = printed.make(source)
+        self.made = edition.make(source)
         self.html = self.made.files[f"{source.chapter.stem}.html"]
-        self.pages = {page.number: page for page in self.made.pages}
+        # By their place in the chapter, counted from 1. Two pages of a spread have one number in the PDF.
+        self.pages = dict(enumerate(self.made.pages, 1))
         self._hidden = hidden
         self._sheets: dict[int, Sheet] = {}
 
@@ -73,16 +74,16 @@ class ChapterView:
 
     @cached_property
     def remedies(self) -> list[Remedy]:
-        return remedies(self.made, {line: page for line, (page, _) in self.lines.items()})
+        return remedies(self.made)
 
     @cached_property
-    def flagged(self) -> set[int]:
-        return {remedy.line for remedy in self.remedies if remedy.is_open}
+    def flagged(self) -> set[int | None]:
+        return {remedy.finding.line for remedy in self.remedies if remedy.is_open}
 
     @cached_property
     def pieces(self) -> dict[str, Element]:
         """The edition's markup for each page, by the page's label."""
-        root = parse(self.html)
+        root = parse(write_html(self.made.document, Imprint(), traced=True).encode())
         self._place_notes(root)
         if not self.made.document.notes_heading:
             for heading in root.findall(".//h2[@id='notes']"):
@@ -124,6 +125,10 @@ class ChapterView:
 
     anchor = staticmethod(page_id)
 
+    def picture_name(self, page: PrintedPage) -> str:
+        """It stays the same for as long as the page's picture does."""
+        return f"{self.made.sha256[:12]}-{page.number}-{page.origin[0]:.0f}-{page.turn}.jpg"
+
     def _shown(self, page: PrintedPage) -> list[PrintedLine]:
         return [line for line in page.lines if self._hidden or not line.hidden]
 
@@ -131,7 +136,7 @@ class ChapterView:
         """An edition gathers its notes at the end. Here each goes back to the pages that print it."""
         starts: dict[str, dict[str, PrintedLine]] = {}
         for page, line in self.lines.values():
-            if line.role is Role.NOTE and line.kept:
+            if line.role == Role.NOTE and line.kept:
                 starts.setdefault(line.block, {}).setdefault(page.label, line)
         for note in root.iterfind(".//*[@role='doc-endnotes']//li"):
             if not note_label(note):

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from sgb import catalog, edition
 from sgb.cli.sgb_html import main
 from sgb.corrections import Correction
-from sgb.pdf.amend import locate
 from sgb.qa.links import Links
 from sgb.review.pack import write_pack
+from tests.proof.books import HIDDEN, write_essay
 from tests.sample_edition import edit, write_edition
 
 SPECIMEN = Path(__file__).parents[2] / "volumes/specimen"
@@ -68,12 +68,12 @@ def test_kept_text_is_in_the_edition_and_dropped_text_below_it(proof):
     assert dropped[0].startswith("Dropped as caption: 1 Die Kiesbank")
 
 
-def test_the_correction_of_each_line_means_that_line(source, proof):
-    pages = edition.make(source).pages
-    lines = [line for page in pages for line in page.lines]
-    for button, line in zip(proof.find_class("line"), lines, strict=True):
-        assert ("dropped" in button.classes, button.get("data-role")) == (not line.kept, line.role)
-        assert locate(pages, correction(button.get("data-address") + ", action: drop}")).lines == [line]
+def test_each_line_has_its_role_and_the_address_of_its_correction(source, proof):
+    made = edition.make(source)
+    lines = [line for page in made.pages for line in page.lines]
+    for box, line in zip(proof.find_class("line"), lines, strict=True):
+        assert ("dropped" in box.classes, box.get("data-role")) == (not line.kept, line.role)
+        assert line.hidden or yaml.safe_load(box.get("data-address") + "}") == [made.address(line.id)]
 
 
 def test_a_warning_comes_first_and_can_be_accepted(source, proof):
@@ -106,3 +106,12 @@ def test_it_refuses_an_unknown_name_and_a_folder_of_editions(repository):
     assert "muster-9: neither a chapter" in run("muster-9").output
     write_edition(repository / "output/specimen")
     assert "would overwrite" in run("--out", "output").output
+
+
+@pytest.mark.parametrize("options", [(), ("--no-hidden",)])
+def test_hidden_text_is_quoted_with_a_notice_unless_it_is_left_out(tmp_path, monkeypatch, options):
+    monkeypatch.chdir(tmp_path)
+    write_essay(tmp_path / "mill.pdf")
+    assert ("quotes 1 line that the pages do not show" in run("mill.pdf", *options).output) == (not options)
+    holding = [path.name for path in tmp_path.glob("review/**/*.html") if HIDDEN in path.read_text()]
+    assert holding == ([] if options else ["mill.html"])

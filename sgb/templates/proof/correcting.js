@@ -18,13 +18,13 @@ function counted({pieces, start, end}) {
 }
 
 // The text of these spans as whole words, also where a line ends inside one, and what is selected of it.
-function wordsOf(spans, withMarkers = false) {
+function wordsOf(spans) {
   const selection = getSelection();
   const range = selection.isCollapsed ? null : selection.getRangeAt(0);
   const pieces = [];
   const selected = [];
   for (const passage of new Set(spans.map(passageOf))) {
-    const all = spansOf(passage).filter((span) => withMarkers || !span.closest(".marker"));
+    const all = spansOf(passage).filter((span) => !span.closest(".marker"));
     const own = all.filter((span) => spans.includes(span));
     if (!own.length) continue;
     const [first, last] = [own[0], own.at(-1)].map((span) => all.indexOf(span));
@@ -148,23 +148,25 @@ const tie = $("#marker form");
 let signs;
 
 commands.marker = () => {
-  const spans = chosenSpans();
-  const words = wordsOf(spans, true);
+  const words = meant();
+  if (!words) return;
   const text = textOf(words.pieces);
-  const places = [...text.matchAll(/\d+|[*†‡§]+/g)].map((found) => [found.index, found.index + found[0].length]);
-  if (words.end - words.start < text.length) places.unshift([words.start, words.end]);
-  if (!places.length) return say("Choose a line with a number in it, or select the marker.", true);
-  signs = places.map(([start, end]) => ({...words, start, end}));
-  const named = ({start, end}) => `${text.slice(start, end)}, after “${text.slice(Math.max(start - 20, 0), start)}”`;
-  tie.elements.sign.replaceChildren(...signs.map((sign, index) => new Option(named(sign), index)));
-  showPanel("marker");
+  signs = [...text.matchAll(/\S+/g)].map(({0: word, index}) => {
+    // Punctuation may follow a marker that was taken for text.
+    const number = word.match(/(\d+|[*†‡§]+)\p{P}*$/u);
+    const end = index + (number ? number.index + number[1].length : word.length);
+    return {...words, start: index, end, note: number?.[1] ?? ""};
+  });
+  const isAll = words.end - words.start === text.length;
+  const likeliest = isAll ? signs.findIndex(({note}) => note) : signs.findLastIndex(({start}) => start < words.end);
+  tie.elements.sign.replaceChildren(...signs.map(({start, end}, index) => new Option(text.slice(start, end), index)));
+  tie.elements.sign.selectedIndex = Math.max(likeliest, 0);
   tie.elements.sign.dispatchEvent(new Event("change"));
+  closeField();
+  showPanel("marker");
   tie.elements.sign.focus();
 };
-tie.elements.sign.addEventListener("change", ({target}) => {
-  const {pieces, start, end} = signs[target.value];
-  tie.elements.note.value = textOf(pieces).slice(start, end);
-});
+tie.elements.sign.addEventListener("change", ({target}) => (tie.elements.note.value = signs[target.value].note));
 
 function editOf(form) {
   const edit = JSON.parse(form.dataset.edit);

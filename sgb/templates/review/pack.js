@@ -27,7 +27,7 @@ function correctionOf({dataset, elements}) {
 
 document.addEventListener("chosen", () => {
   const line = printedLine(chosen[0]);
-  if (!line) return;
+  if (!line?.dataset.address) return;
   const quoted = JSON.parse(line.dataset.address.match(/\btext: ("(?:[^"\\]|\\.)*")/)[1]);
   fields.by.value = drafts.get(chosen[0]) ?? quoted;
   fields.action.value = line.matches(".dropped") ? "keep" : "replace";
@@ -41,7 +41,7 @@ form.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (event.target === form && !chosen.length) return say("Choose a line first.", true);
+  if (event.target === form && !printedLine(chosen[0])?.dataset.address) return say("Choose a printed line first.", true);
   const correction = correctionOf(event.target);
   if (!taken.value.includes(correction)) taken.value = `${taken.value.trimEnd()}\n${correction}\n`.trimStart();
   taken.dispatchEvent(new Event("input"));

@@ -154,8 +154,8 @@ function markFinding(finding) {
 async function goToFinding(finding) {
   showPanel("findings");
   markFinding(finding);
-  const {at, sheet: number} = finding.dataset;
-  if (number) await goToPage(number);
+  const {at, on} = finding.dataset;
+  if (on) await goToPage(document.getElementById(on).dataset.sheet);
   if (at) choose([at]);
   edition.focus();
   say(finding.firstElementChild.textContent);
