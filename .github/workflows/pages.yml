@@ -54,8 +54,6 @@ jobs:
       - name: Leave the QA reports out
         run: find output -name '*.qa.json' -delete
       - run: sgb-html serve --index-only
-      # The reports quote captions and labels that the editions leave out.
-      - run: find output -name '*.qa.json' -delete
       - uses: actions/upload-pages-artifact@v4
         with:
           path: output

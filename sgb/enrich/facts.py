@@ -44,7 +44,7 @@ class Entry(_Record, frozen=True):
     text: str
     # In a numbered list.
     number: str
-    # The forms of the first author's name, and the weaker ones that are half of it or the entry's first words.
+    # The forms of the first author's name, and the weaker ones: half of it, or the entry's first words.
     names: tuple[str, ...]
     openings: tuple[str, ...]
     # The words of all the authors' names, without spaces.

@@ -14,7 +14,7 @@ WORKS = {
     "smith-again": "——— (2021) Bridges. Oxford: Quay Press.",
     "particle": "Wartburg, Jan von: Das Ufer, in: Jahrbuch 2007/2008, S. 1850–1862.",
     "double": "Amrein-Favre, Lea: Salz, Basel 1856–1865.",
-    "title": "Das Buch der Fähren. Katalog, Basel 1972. Online: https://example.org/2003, abgerufen am 1.2.2020.",
+    "title": "Das Buch der Fähren. Katalog, Basel 1972. www.example.org/2003, abgerufen am 1.2.2020.",
     "twin-1": "Graf, Anna: Eins, Basel 1990.",
     "twin-2": "Graf, Paul: Zwei, Basel 1990.",
 }
