@@ -62,6 +62,12 @@ def audit(
             correction.model_dump(mode="json", exclude_none=True) for correction in chapter.corrections
         ],
     }
+    if pictures := reading.made.pictures:
+        # A picture may stand after a paragraph that runs overleaf, so the edition cannot tell its page.
+        summary["pictures"] = [
+            {"file": file.rpartition("/")[2], "page": reading.labels[region.page]}
+            for file, region in pictures
+        ]
     return findings, report.write_report(summary, leaves, accounts)
 
 

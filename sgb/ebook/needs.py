@@ -1,6 +1,6 @@
 """Takes a folder of editions. Returns what a person must still supply to make each volume accessible."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
@@ -63,21 +63,22 @@ def _of_edition(html: Path) -> list[Finding]:
     if any(finding.code == "title-missing" for finding in report.findings):
         hint = "Give the chapter's 'title' in the manifest."
         needs.append(_need("title-missing", "the contents name this chapter by its file", hint))
-    return [*needs, *_undescribed(document)]
+    return [*needs, *_undescribed(document, report.picture_pages)]
 
 
-def _undescribed(document: model.Document) -> Iterator[Finding]:
-    page = ""
+def _undescribed(document: model.Document, pages: Mapping[str, str]) -> Iterator[Finding]:
     captions: dict[str, str] = {}
-    for block in (*document.front, *document.abstract, *document.blocks, *document.notes):
-        for node in nodes(block):
-            if isinstance(node, model.PageMark):
-                page = node.label
-            elif isinstance(node, model.Figure):
-                caption = model.plain(node.caption)[:_CAPTION_SHOWN].strip()
-                captions |= {image.src: caption for image in node.images}
-            elif isinstance(node, model.Image) and not (node.alt or node.decorative):
-                file = PurePosixPath(unquote(node.src)).name
-                text = ": ".join(filter(None, (file, captions.get(node.src))))
+    for node in nodes(document):
+        if isinstance(node, model.Figure):
+            caption = model.plain(node.caption)[:_CAPTION_SHOWN].strip()
+            captions |= {image.src: caption for image in node.images}
+        elif isinstance(node, model.Image) and not (node.alt or node.decorative):
+            file = PurePosixPath(unquote(node.src)).name
+            text = ": ".join(filter(None, (file, captions.get(node.src))))
+            if page := pages.get(file):
                 correction = as_yaml(page=page, text=file, action="describe", by="")
                 yield Finding("description-missing", "warning", page, text, _DESCRIBE, correction)
+            else:
+                yield _need(
+                    "description-missing", text, "Build the edition again, to learn the picture's page."
+                )

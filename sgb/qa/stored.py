@@ -38,6 +38,8 @@ class Report(NamedTuple):
     corrections: list[dict[str, str]]
     # The SHA-256 of the edition and of each picture, by file name. None in a report of sgb 0.1.
     checksums: dict[str, str] | None
+    # The printed page of each picture, by its file's name. Empty in a report of sgb 0.1.
+    picture_pages: dict[str, str]
 
 
 def report_of(html: Path) -> Path:
@@ -69,7 +71,8 @@ def _report(fields: dict[str, Any]) -> Report:
     pages = list(dict.fromkeys(str(page) for page, _ in kept))
     corrections = [{key: str(value) for key, value in dict(each).items()} for each in fields["corrections"]]
     checksums = msgspec.convert(fields.get("files"), dict[str, str] | None)
-    return Report(title, authors, language, findings, blocks, pages, noted, corrections, checksums)
+    pictures = {str(picture["file"]): str(picture["page"]) for picture in fields.get("pictures", ())}
+    return Report(title, authors, language, findings, blocks, pages, noted, corrections, checksums, pictures)
 
 
 def _finding(record: dict[str, Any]) -> Finding:

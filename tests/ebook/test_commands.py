@@ -1,13 +1,17 @@
 import json
+import zipfile
 
 import pytest
+import yaml
 from click.testing import CliRunner
 
+from sgb import catalog, edition
 from sgb import model as m
 from sgb.cli.sgb_html import main
 from sgb.corrections import as_yaml
 from sgb.ebook import make_epub
 from tests.ebook.shelf import MANIFEST, WHOLE_BOOK, text, write_volume
+from tests.proof.books import write_essay
 from tests.sample_edition import edit, p
 
 
@@ -55,6 +59,8 @@ def test_the_list_of_needs_names_each_picture_with_a_correction_to_fill_in(tmp_p
     )
     one = text("Eins", p(m.PageMark("7"), "a"), m.Figure(images, ("Die Fähre",)), language="")
     write_volume(tmp_path, {"one": ("chapter", one), "two": ("chapter", text("Zwei"))})
+    pictures = '"pictures": [{"file": "c d.jpg", "page": "8"}], "corrections"'
+    edit(tmp_path / "output/band/one.qa.json", '"corrections"', pictures)
     status, output = run("check", "--accessibility")
     assert status == 0
     assert output.partition("\n\n")[0].splitlines() == [
@@ -64,8 +70,8 @@ def test_the_list_of_needs_names_each_picture_with_a_correction_to_fill_in(tmp_p
         "    isbn-missing: readers cannot tell which printed edition the page numbers follow",
         "  one.html",
         "    language-missing: a screen reader cannot tell how to pronounce the text",
-        "    description-missing, p. 7: c d.jpg: Die Fähre",
-        f"      {as_yaml(page='7', text='c d.jpg', action='describe', by='')}",
+        "    description-missing, p. 8: c d.jpg: Die Fähre",
+        f"      {as_yaml(page='8', text='c d.jpg', action='describe', by='')}",
     ]
     assert run("check", "output/band", "--accessibility") == (status, output)
     files = json.loads(run("check", "--accessibility", "--json")[1])["files"]
@@ -83,3 +89,22 @@ def test_a_complete_volume_needs_nothing_and_a_damaged_one_fails(tmp_path, monke
     edit(tmp_path / "output/band/one.html", "Satz", "Wort")
     status, output = run("check", "--accessibility")
     assert (status, "fails the check" in output) == (1, True)
+
+
+def test_the_correction_that_the_list_offers_describes_the_picture(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "volumes/mill").mkdir(parents=True)
+    write_essay(folder / "mill.pdf")
+
+    def needs(corrections):
+        chapter = {"pdf": "mill.pdf", "corrections": corrections}
+        (folder / "volume.yaml").write_text(json.dumps({**MANIFEST, "cover": None, "chapters": [chapter]}))
+        edition.build(catalog.load_volume(folder).sources[0], tmp_path / "output/mill")
+        return json.loads(run("check", "--accessibility", "--json")[1])["files"][1]["findings"]
+
+    [need] = needs([])
+    assert need["text"] == "figure-001.jpg: Figure 1. The pond in winter."
+    assert needs(yaml.safe_load(need["correction"])) == [need]
+    assert needs(yaml.safe_load(need["correction"].replace('""', "Ice and rushes"))) == []
+    assert run("epub")[0] == 0
+    assert b'alt="Ice and rushes"' in zipfile.ZipFile("epub/mill.epub").read("EPUB/section-001.xhtml")

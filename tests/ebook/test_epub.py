@@ -156,6 +156,11 @@ def test_a_note_pops_up_and_its_label_is_text(tmp_path):
     assert epub.find(FIRST, "//h:li/h:a[@epub:type='backlink']/@href") == ["#ref-fn7"]
 
 
+def test_an_empty_corner_of_a_table_is_no_header(tmp_path):
+    epub = one_chapter(tmp_path, m.Table(((m.Cell((), header=True), m.Cell((p("Jahr"),), header=True)),)))
+    assert [cell.tag.partition("}")[2] for cell in epub.find(FIRST, "//h:tr/*")] == ["td", "th"]
+
+
 def test_a_paragraphs_number_is_text(tmp_path):
     epub = one_chapter(tmp_path, m.Paragraph(("Satz",), number="12"))
     assert epub.find(FIRST, "string(//h:p[@id='para-12'])") == "12 Satz"

@@ -99,6 +99,9 @@ def _adapt(text: Element) -> None:
         del image.attrib["loading"]
         if not image.get("alt"):
             image.set("role", "presentation")
+    # The empty corner of a table heads nothing.
+    for cell in text.xpath(".//th[not(normalize-space() or .//img)]"):
+        cell.tag = "td"
     # Few reading systems can lay out a page again when a box opens.
     for details in list(text.iter("details")):
         summary = details[0]
