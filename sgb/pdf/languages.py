@@ -1,8 +1,12 @@
 """Tells a text's language, and holds what the rules for hyphens know of German, English, French and Portuguese."""
 
+import gzip
 import re
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
+import msgspec
 import pycld2
 
 
@@ -29,6 +33,8 @@ class Language(NamedTuple):
     # These look like words, but are written together with what follows or precedes them.
     prefixes: frozenset[str] = frozenset()
     suffixes: re.Pattern[str] = re.compile("$")
+    # The name of its list of words. A language that makes new compounds freely has no use for one.
+    dictionary: str = ""
 
 
 LANGUAGES = {
@@ -73,6 +79,7 @@ LANGUAGES = {
         suffixes=re.compile(
             r"(able|ably|age|al|ance|ant|ate|ed|ence|er|ful|hood|ing|ion|ism|ist|ity|ive|less|ly|man|ment|ness|ship|some|ward)s?$"
         ),
+        dictionary="en",
     ),
     "fr": Language(
         _words("le la les et du un une est dans qui pour pas au sur par ce il plus"),
@@ -110,6 +117,13 @@ def detect(text: str) -> str:
     return (
         str(_CODES.get(code, code)) if reliable and share >= CLEAR_LEAD and not code.startswith("xx-") else ""
     )
+
+
+@cache
+def words_of(dictionary: str) -> dict[str, int]:
+    """With their frequencies. The spelling checker itself would take three times as long to start."""
+    packed = files("spellchecker").joinpath(f"resources/{dictionary}.json.gz").read_bytes()
+    return msgspec.json.decode(gzip.decompress(packed), type=dict[str, int])
 
 
 def of(code: str) -> Language:

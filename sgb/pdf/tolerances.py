@@ -15,7 +15,7 @@ SMALLEST_INDENT = 0.45
 LARGEST_INDENT = 4.6
 # In ems from baseline to baseline: the next line of a paragraph, and the same in a typescript.
 NEXT_LINE = 1.8
-WIDEST_LEADING = 2.6
+WIDEST_LEADING = 2.8
 # In ems. A line that ends so far from the margin is short.
 SHORT_LINE = 2
 

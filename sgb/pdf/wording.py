@@ -67,7 +67,9 @@ KEYWORDS = re.compile(
 )
 INTRODUCTION = re.compile(rf"{_NUMBER}\W*(introdu\w+|einleitung|einführung|background)\W*$", re.I)
 # An address, an identifier or a notice of rights.
-IMPRINT = re.compile(r"@|©|https?:|\bdoi\b|www\.|ISSN|ISBN|creative ?commons", re.I)
+IMPRINT = re.compile(r"@|©|\u20dd|https?:|\bdoi\b|www\.|ISSN|ISBN|creative ?commons", re.I)
+# An imprint page has both.
+IMPRINT_PAGE = re.compile("ISBN", re.I), re.compile("©|copyright|licen[cs]e|all rights|rechte", re.I)
 # The name of a journal, of one of its issues or of one of its sections.
 MASTHEAD = re.compile(
     r"^(the |\w+ )?(journal|revista|revue|zeitschrift|rivista)\b|\b(vol(ume)?|jg|heft)\.? ?\d"

@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from sgb import model
 from sgb.pdf import languages
 from sgb.pdf.amend.apply import named_role
-from sgb.pdf.extract.records import IDS_A_LINE, IDS_A_PAGE, Line
+from sgb.pdf.extract.records import IDS_A_LINE, IDS_A_PAGE, Line, text_of
 from sgb.pdf.layout.numbers import BULLET, ITEM
 from sgb.pdf.layout.spacing import leaves_room
 from sgb.pdf.structure.lists import is_sub_entry
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.text.inlines import Setter
-from sgb.pdf.wording import KEYWORDS
+from sgb.pdf.wording import ABSTRACT, KEYWORDS
 from sgb.roles import Role
 
 # In ems: an item is nested if it is set in so much further than the one above.
@@ -33,7 +33,7 @@ FEWEST_VERSES = 2
 _KINDS: dict[Role, model.ParagraphKind] = {Role.LEAD: "lead", Role.BYLINE: "byline", Role.AUTHOR: "byline"}
 _LISTS: dict[str, model.ListKind] = {"bibliography": "bibliography", "index": "index", "contents": "contents"}
 _ATTRIBUTION = re.compile(r"\s*[—–]")
-_LEADER = re.compile(r"(?:\s?[.…·_]){4,}\s*")
+_LEADER = re.compile(r"(?:\s?[.…·_\ufffd]){4,}\s*")
 
 
 class Leaf(NamedTuple):
@@ -96,6 +96,10 @@ class Composer:
         return model.Paragraph(
             content, kind, block, language, "" if passage.role is Role.NOTE else passage.label
         )
+
+    def of_abstract(self, passage: Passage) -> model.Block:
+        labels = ABSTRACT.fullmatch(text_of(passage.lines))
+        return self._heading(2, passage) if labels else self.paragraph(passage)
 
     def _foreign(self, content: model.Inlines) -> str:
         text = model.plain(content)

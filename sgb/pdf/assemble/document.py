@@ -73,7 +73,7 @@ def title_of(header: Header, setter: Setter) -> str:
             for line in passage.lines
         ]
         part = model.plain(setter.inlines(lines, marks=False, heading=True))
-        subtitle = title[-1:].isalpha() and passage.lines[0].size != header.title[0].lines[0].size
+        subtitle = title[-1:].isalpha() and passage.style != header.title[0].style
         title += (": " if subtitle else " " if title else "") + part
     return title
 
@@ -137,7 +137,7 @@ def compose(
     front += (
         composer.paragraph(_with_label(passage), marks=False) for note in about for passage in note.passages
     )
-    abstract = tuple(composer.paragraph(passage) for passage in header.abstract)
+    abstract = tuple(map(composer.of_abstract, header.abstract))
     blocks = list(_text(text, composer, floats, labels))
     floats.check_described()
     notes_heading = composer.set("notes", heading[0].lines, marks=False, heading=True) if heading else ()

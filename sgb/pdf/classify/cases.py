@@ -16,6 +16,7 @@ from sgb.pdf.layout.records import Block, Region, Sheet
 from sgb.pdf.styles.body import BodyStyle
 from sgb.pdf.styles.types import TypeSystem
 from sgb.pdf.tolerances import LONG_LINE, SHORT_LINE, SMALLER, same_size
+from sgb.pdf.wording import TITLE_LABEL
 from sgb.roles import Role
 
 # A neighbour is looked for among so many blocks.
@@ -26,10 +27,27 @@ FULL_WIDTH = 0.97
 USUAL_MARGIN = 0.12
 # In letters: the mean line of running text is longer.
 PROSE_LINE = 22
+# Of 255 in each channel: colours within one such step are alike.
+SHADE = 52
+# So many paragraphs tell what is usual in the text.
+SAMPLE = 300
 
-# A font's family, its size, its weight and slope, its colour, and whether it is in capitals.
-Style = tuple[str, float, int, int, bool]
 ListKind = Literal["", "bibliography", "index", "contents", "glossary"]
+
+
+class Style(NamedTuple):
+    family: str
+    # To half a point.
+    size: float
+    # Its weight, slope and small capitals.
+    face: int
+    colour: tuple[int, ...]
+    capitals: bool
+
+
+def shade_of(colour: int) -> tuple[int, ...]:
+    """A colour as the eye tells it. The blacks of one book differ a little."""
+    return tuple((colour >> shift & 255) // SHADE for shift in (16, 8, 0))
 
 
 class Sign(NamedTuple):
@@ -97,12 +115,18 @@ class Case:
     def style(self) -> Style:
         """That of its middle line."""
         line = self.lines[(len(self.lines) - 1) // 2]
-        return family(line.font), round(line.size * 2) / 2, line.style, line.colour, line.words.isupper()
+        size, colour = round(line.size * 2) / 2, shade_of(line.colour)
+        return Style(family(line.font), size, line.style, colour, line.words.isupper())
 
     @property
     def is_prose(self) -> bool:
         lines = self.lines
         return len(lines) > 1 and sum([len(line.text) for line in lines[:6]]) > PROSE_LINE * len(lines[:6])
+
+    @property
+    def is_label(self) -> bool:
+        """Whether it is only the number of a chapter or part."""
+        return TITLE_LABEL.fullmatch(self.text) is not None
 
     @property
     def ends_short(self) -> bool:
@@ -159,7 +183,16 @@ class Survey:
 
     def is_body(self, case: Case) -> bool:
         """Whether it is set in the size and family of the running text."""
-        return same_size(case.size, self.body.size) and case.style[0] == family(self.body.font)
+        return same_size(case.size, self.body.size) and case.style.family == family(self.body.font)
+
+    def is_text(self, case: Case) -> bool:
+        """Whether it is a paragraph of the running text."""
+        return len(case.lines) > 3 and self.is_body(case)
+
+    @cached_property
+    def common_words(self) -> set[str]:
+        """The words that the text writes in lower case, as it writes no name."""
+        return lower_case_words([line for case in self._paragraphs[:SAMPLE] for line in case.lines])
 
     def is_body_variant(self, case: Case) -> bool:
         """Whether its font is the text's bold or italic, which some files name unlike the roman."""
@@ -168,7 +201,7 @@ class Survey:
     @cached_property
     def _variants(self) -> set[str]:
         return {
-            span.font for case in self._paragraphs[:200] for line in case.lines for span in line.spans[1:]
+            span.font for case in self._paragraphs[:SAMPLE] for line in case.lines for span in line.spans[1:]
         }
 
     def is_small(self, case: Case) -> bool:
@@ -181,7 +214,7 @@ class Survey:
     @cached_property
     def leading(self) -> float:
         """From baseline to baseline in the running text."""
-        steps = sorted(b.y - a.y for case in self._paragraphs[:300] for a, b in pairwise(case.lines[:3]))
+        steps = sorted(b.y - a.y for case in self._paragraphs[:SAMPLE] for a, b in pairwise(case.lines[:3]))
         return steps[len(steps) // 2] if steps else 1.2 * self.body.size
 
     @cached_property
@@ -222,5 +255,5 @@ class Survey:
         return (case.below.first.y - case.last.y) / self.leading if case.below else None
 
 
-def lines_of(cases: Sequence[Case]) -> list[Line]:
-    return [line for case in cases for line in case.lines]
+def lower_case_words(lines: Sequence[Line]) -> set[str]:
+    return {word for word in set(" ".join([line.text for line in lines]).split()) if word.islower()}

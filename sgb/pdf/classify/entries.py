@@ -76,7 +76,7 @@ def _ends(case: Case, heading: Case, first: Line | None) -> bool:
                 first is not None
                 and case.size > SMALLER * heading.size
                 and not case.block.run_in
-                and not case.style[2] < heading.style[2]
+                and not case.style.face < heading.style.face
             )
         )
     return (

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from sgb.pdf.classify.cases import Case, Sign, Survey
+from sgb.pdf.classify.cases import Case, Sign, Survey, shade_of
 from sgb.pdf.extract.lines import family
 from sgb.pdf.extract.records import BOLD, ITALIC, SMALL_CAPS, Bookmark, letters
 from sgb.pdf.layout.contents import PAGE_NUMBER
@@ -37,6 +37,7 @@ NUMBERED = _for(1, "is numbered")
 DECIMAL = _for(2, "has a number such as 2.1")
 SPACED = _for(0.8, "has space above it")
 LEANS_DOWN = _for(0.7, "is nearer to the text below than to that above")
+ALONE = _for(0.7, "stands alone between two paragraphs, with no full stop")
 NAMED = _for(2.5, "is the usual name of a section")
 BOOKMARKED = _for(9, "is bookmarked")
 LISTED = _for(3.5, "stands in the table of contents")
@@ -50,13 +51,14 @@ LEADS_UP = _for(-1.2, "ends in a colon")
 LENGTHY = _for(-1.2, "is long")
 LOWER_CASE = _for(-3, "starts in lower case")
 QUOTED = _for(-2, "reads like a quotation, a source, an address or an item")
-FLUSH_RIGHT = _for(-2, "stands at the right margin")
+FLUSH_RIGHT = _for(-3.5, "stands at the right margin")
 IN_SENTENCE = _for(-14, "is part of a sentence")
 NO_WORDS = _for(-14, "has no words, or too many")
 HEADS_NOTHING = _for(-2.5, "has no text below it")
 IN_CONTENTS = _for(-12, "is an entry of a list")
 
 _OF_TYPE = frozenset({LARGE, VERY_LARGE, HEAVY, SLANTED, CAPITALS, OTHER_FONT, COLOURED})
+_OF_FILE = frozenset({BOOKMARKED, LISTED, TAGGED})
 _AGAINST = frozenset({SENTENCE, LOWER_CASE, IN_SENTENCE, QUOTED, FLUSH_RIGHT, HEADS_NOTHING})
 # A heading has a letter or a year. A bare number is a page in a table of contents.
 _WORDS = re.compile(r"[^\W\d_]|\d{4}")
@@ -114,7 +116,7 @@ def _by_type(case: Case, survey: Survey) -> Iterator[Sign]:
         yield SMALL
     if font != family(body.font) and not (style and survey.is_body_variant(case)):
         yield OTHER_FONT
-    if colour != body.colour and not any(span.target for span in case.first.spans):
+    if colour != shade_of(body.colour) and not any(span.target for span in case.first.spans):
         yield COLOURED
 
 
@@ -135,6 +137,8 @@ def _by_place(case: Case, survey: Survey) -> Iterator[Sign]:
         yield SPACED
         if below is not None and (above is None or above > SMALLEST_GAP * below):
             yield LEANS_DOWN
+    if _stands_alone(case) and (above is None or above > SMALLEST_GAP):
+        yield ALONE
     if is_centred(case, survey):
         yield CENTRED
     elif (column := survey.column_of(case)) and case.box.x0 - column[0] > 3 * case.size > 3 * (
@@ -143,6 +147,13 @@ def _by_place(case: Case, survey: Survey) -> Iterator[Sign]:
         yield from [FLUSH_RIGHT] if case.above and case.size < LARGER * survey.body.size else []
     if _is_in_sentence(case):
         yield IN_SENTENCE
+
+
+def _stands_alone(case: Case) -> bool:
+    above, below = case.above, case.below
+    closed = above is None or above.last.ends_sentence or above.favourite is Role.HEADING
+    opens = below is not None and below.is_prose and below.text[:1].isupper() and not numbering_of(below.text)
+    return closed and opens and len(case.lines) < 3 and case.text[-1:] not in ".,;:"
 
 
 def _is_in_sentence(case: Case) -> bool:
@@ -269,18 +280,16 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
             alike[case.style, case.block.run_in, CENTRED in case.signs].append(case)
     _count(text)
     for cases in alike.values():
-        sound = [
-            case
-            for case in cases
-            if _AGAINST.isdisjoint(case.signs) and (SPACED in case.signs or case.block.run_in)
-        ]
-        vouched = sum(not {BOOKMARKED, LISTED, TAGGED}.isdisjoint(case.signs) for case in cases)
-        usual = len(sound) >= max(FEWEST_ALIKE, MOST * len(cases)) and not (
-            cases[0].block.run_in and SLANTED in cases[0].signs
-        )
-        if usual or vouched >= max(2, len(cases) / 3):
+        apart = [case for case in cases if SPACED in case.signs or ALONE in case.signs or case.block.run_in]
+        sound = sum(_AGAINST.isdisjoint(case.signs) for case in apart)
+        vouched = sum(not _OF_FILE.isdisjoint(case.signs) for case in cases)
+        # Italics at the start of a paragraph are mostly a title or a term.
+        term = cases[0].block.run_in and HEAVY not in cases[0].signs
+        if (sound >= max(FEWEST_ALIKE, len(apart) / 2) and not term) or vouched >= max(2, len(cases) / 3):
             for case in cases:
-                case.add(LIKE_OTHERS)
+                stacked = case.above is not None and case.above.favourite is Role.HEADING
+                if case in apart or stacked or case.ends_short:
+                    case.add(LIKE_OTHERS)
 
 
 def _count(text: Sequence[Case]) -> None:

@@ -1,16 +1,18 @@
 """Tells people's names from other words, and reads them from a byline."""
 
 import re
-from collections.abc import Sequence
+from itertools import takewhile
+from collections.abc import Sequence, Set
 
+from sgb.pdf.classify.cases import Case, Survey
 from sgb.pdf.extract.records import NO_WORD, Line
 
 # A byline has at most so many lines and names, and a name at most so many words.
-MOST_LINES, MOST_NAMES, MOST_WORDS = 12, 80, 6
+MOST_LINES, MOST_NAMES, MOST_WORDS = 20, 80, 6
 
 _NAME = re.compile(r"[\w.'’‐-]+")
 _PARTICLE = re.compile(
-    r"de[lrn]?|das?|dos?|d[iu]|l[ae]|v[ao]n|vom|te[nr]|zu|bin|und|and|et|[ey&]|(d['’]|[ae]l-)\w+"
+    r"de[lrn]?|dell[ae']|das?|dos?|d[iu]|l[ae]|v[ao]n|vom|te[nr]|zu|bin|und|and|et|[ey&]|(d['’]|[ae]l-)\w+"
 )
 # A sentence's end, a number, or a word of a title in capitals.
 _NO_NAMES = re.compile(
@@ -19,13 +21,13 @@ _NO_NAMES = re.compile(
 # Signs, ORCIDs, degrees and the numbers of affiliations.
 _BESIDE_NAMES = re.compile(
     r"[*∗⁎†‡§¶✉#\ue000-\uf8ff]+|(\d{4}-){3}\d{3}[\dX]|(?<!\d)\d\d?(?=\s*([,;*]|$))|^(?i:(edited )?by|von|par|por) "
-    r"|,? \b(Ph\.?D|M\.?D|M\.?Sc|MPH|LL\.?M|Jr)\b\.?|\((eds?|Hrsg|Hg)\.?\)|\biD\b"
+    r"|,? \b(Ph\.?D|M\.?D|M\.?Sc|MPH|LL\.?M|Jr)\b\.?|\((eds?|Hrsg|Hg)\.?\)|\biD\b|,? Editors?$"
 )
 _BETWEEN_NAMES = re.compile(r"[,;/·•|&]|(?:^| )(?:und|and|AND|et|e)(?: |$)")
 # Kickers, mastheads and affiliations are capitalised as names are.
 _NO_PERSON = re.compile(
     r"\b(arti(cle|kel|go)|research|review|access|journal|universi|institut|depart[ae]?ment|school|college|press\b"
-    r"|report|studies|centre|center|facult|original|editorial|edition|series|publish|introduction|abstract)",
+    r"|papers|foundation|society|library|museum|report|studies|centre|center|facult|original|editorial|edition|series|publish|introduction|abstract)",
     re.I,
 )
 
@@ -43,16 +45,40 @@ def authors_in(lines: Sequence[Line]) -> list[str]:
     one_each = all(1 < len(text.split()) < MOST_WORDS and not _BETWEEN_NAMES.search(text) for text in texts)
     text = (", " if one_each else " ").join(texts).replace("\xad ", "").replace("- ", "-")
     names = [" ".join(name.split()) for name in _BETWEEN_NAMES.split(text) if name.strip()]
-    if len(names) == 2 and "," in text and any(" " not in name for name in names):
+    if len(names) == 2 and "," in text and " " not in names[0]:
         # "Family, Given"
         names = [f"{names[1]} {names[0]}"]
+    people = list(takewhile(_is_person, names))
+    # A town or an institute may follow on the same line.
+    rest = names[len(people) :]
+    placed = (
+        not lines[1:]
+        and len(people) == 1
+        and rest
+        and text.startswith(f"{people[0]},")
+        and rest[0][0].isupper()
+    )
+    affiliated = placed and (_NO_PERSON.search(" ".join(rest)) or " " not in " ".join(rest))
     upright = not any(line.turn for line in lines)
-    return names if upright and all(texts) and all(map(_is_person, names)) else []
+    return people if upright and all(texts) and (not rest or affiliated) else []
 
 
 def author_lines(lines: Sequence[Line]) -> int:
     """How many lines at the start are names. A date or a translator may follow."""
     return next((end for end in range(min(len(lines), MOST_LINES), 0, -1) if authors_in(lines[:end])), 0)
+
+
+def are_people(names: Sequence[str], common: Set[str]) -> bool:
+    """Titles are capitalised as names are, but are made of `common` words."""
+    words = [word.lower() for name in names for word in name.split() if len(word) > 2 and word[0].isupper()]
+    return 2 * sum(word in common or word.endswith(("’s", "'s")) for word in words) < len(words) + (
+        len(words) == 2
+    )
+
+
+def is_byline(case: Case, survey: Survey) -> bool:
+    count = author_lines(case.lines) if case.first.text.strip()[:1].isalpha() else 0
+    return count > 0 and are_people(authors_in(case.lines[:count]), survey.common_words)
 
 
 def _unmarked(line: Line) -> str:

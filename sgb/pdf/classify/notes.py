@@ -9,7 +9,7 @@ from sgb.pdf.extract.records import BOLD, Box, Line
 from sgb.pdf.layout.numbers import Label, cited_in, glued_number, label_of
 from sgb.pdf.layout.sheets import rules_on
 from sgb.pdf.layout.spacing import in_column
-from sgb.pdf.tolerances import LARGEST_INDENT, MOST, NEXT_LINE, SAME_SIZE, same_size
+from sgb.pdf.tolerances import LARGEST_INDENT, MOST, NEXT_LINE, SAME_SIZE, SMALLER, same_size
 from sgb.pdf.wording import NOTES
 from sgb.roles import ILLUSTRATION, Role
 
@@ -191,7 +191,11 @@ def _is_at_foot(case: Case) -> bool:
     """Whether nothing larger stands below it in its column."""
     other, largest = case.below, (1 + SAME_SIZE) * case.size
     while other and not other.at_foot:
-        if other.size > largest and (other.lines[1:] or other.below):
+        # Affiliations may be as large as the text below them, but are in another font.
+        other_text = (
+            other.size > SMALLER * case.size and other.style.family != case.style.family and other.lines[7:]
+        )
+        if (other.size > largest and (other.lines[1:] or other.below)) or other_text:
             return False
         other = other.below
     return True

@@ -9,8 +9,9 @@ from sgb.pdf.classify.cases import Case, Sign, Style, Survey
 from sgb.pdf.classify.headings import IN_CONTENTS, MOST_LINES
 from sgb.pdf.classify.names import authors_in
 from sgb.pdf.extract.records import Bookmark
-from sgb.pdf.tolerances import LARGER, MOST, MUCH_LARGER, same_size
-from sgb.pdf.wording import CHAPTER, NO_SECTION, PART, TITLE_LABEL, kind_of
+from sgb.pdf.layout.numbers import numbering_of
+from sgb.pdf.tolerances import LARGER, MOST, MUCH_LARGER, SMALLER, same_size
+from sgb.pdf.wording import CHAPTER, IMPRINT_PAGE, NO_SECTION, PART, TITLE_LABEL, kind_of, without_label
 from sgb.roles import Role
 
 # A book has at least so many sections and pages.
@@ -22,6 +23,9 @@ SUNK = 1.5
 # A part has at most so many pages before its first chapter.
 PART_PAGES = 4
 
+# The title page and the imprint are among the first so many pages.
+TITLE_PAGES = 9
+
 OPENS = Sign(Role.TITLE, 40, "opens a chapter or another part of the book")
 
 
@@ -30,34 +34,68 @@ def titles_of(survey: Survey, ordered: Sequence[Case]) -> list[list[Case]]:
     if len(survey.sheets) < FEWEST_PAGES:
         return []
     tops = {page: top for page, cases in groupby(ordered, attrgetter("page")) if (top := _top(list(cases)))}
-    titles = _by_bookmarks(survey, tops)
-    if len(titles) >= FEWEST_SECTIONS:
+    titles, usual = _by_bookmarks(survey, tops), _opening_styles(survey, ordered, tops)
+    marked = len(titles) >= FEWEST_SECTIONS
+    if marked:
         styles = Counter(_main(title).style for title in titles.values())
-        usual = {style for style in _opening_styles(survey, ordered, tops) if styles[style] > 1}
+        usual = {style for style in usual if styles[style] > 1}
     else:
-        titles, usual = {}, _opening_styles(survey, ordered, tops)
-    start = min((page for page, top in tops.items() if page in titles or _is_start(top, usual)), default=0)
-    smallest = min((style[1] for style in usual), default=0)
-    marked = bool(titles)
-    for page, top in tops.items():
-        main = _main(top)
-        named = (
-            kind_of(top[0].text) in ("contents", "part")
-            and top[0].favourite is Role.HEADING
-            and (marked or usual)
+        titles = {page: _title(top) for page, top in tops.items() if _main(top).style in usual}
+    sizes = sorted(_main(title).size for title in titles.values())
+    for page, top in tops.items() if sizes else ():
+        main, kind = (
+            _main(top),
+            kind_of(without_label(top[0].text) if not PART.match(top[0].text) else top[0].text),
         )
-        larger = not marked and usual and main.size > LARGER * smallest and main.favourite is Role.HEADING
-        if page not in titles and (main.style in usual or larger or named) and (page >= start or named):
+        size = main.size / sizes[len(sizes) // 2]
+        alone = len(top) == len(survey.text[page])
+        named = kind in ("contents", "part") or (size > SMALLER and (kind != "chapter" or alone))
+        if page not in titles and (main.style in usual or named or (size > LARGER and not marked)):
             titles[page] = _title(top)
-    found = [titles[page] for page in sorted(titles)]
-    return found if len(found) >= FEWEST_SECTIONS else []
+    start = _past_prelims(survey, titles)
+    found = [
+        titles[page] for page in sorted(titles) if page >= start and not _is_subsection(titles[page][0].text)
+    ]
+    texts = [
+        title for title in found if kind_of(_main(title).text) not in ("contents", "bibliography", "notes")
+    ]
+    return found if len(texts) >= FEWEST_SECTIONS else []
+
+
+def _imprint_page(survey: Survey) -> int:
+    """Its index, or -1."""
+    early = enumerate(survey.sheets[:TITLE_PAGES])
+    texts = ((page, " ".join(line.text for line in sheet.page.lines)) for page, sheet in early)
+    return next((page for page, text in texts if all(sign.search(text) for sign in IMPRINT_PAGE)), -1)
+
+
+def _past_prelims(survey: Survey, titles: dict[int, list[Case]]) -> int:
+    """The page of the first true opener. The title page may be set like one, and be bookmarked too."""
+    imprint = _imprint_page(survey)
+    for page in sorted(titles):
+        text = (case for cases in survey.text[page : page + 1] for case in cases)
+        named = kind_of(titles[page][0].text) != "chapter" or TITLE_LABEL.match(titles[page][0].text)
+        if page > imprint and (named or any(map(survey.is_text, text))):
+            return page
+    return 0
+
+
+def prelims_of(survey: Survey, text: Sequence[Case]) -> int:
+    """How many blocks belong to the book from which a single chapter is taken: up to its imprint and contents."""
+    last = _imprint_page(survey)
+    if last < 0 or any(survey.is_text(case) and case.page < last for case in text[: 10 * TITLE_PAGES]):
+        return 0
+    for page, cases in groupby(text, attrgetter("page")):
+        own = list(cases)
+        top = _top(own) if last < page < TITLE_PAGES else []
+        if top and _main(top).size > MUCH_LARGER * survey.body.size and any(map(survey.is_text, own)):
+            return text.index(own[0]) if page > 1 else 0
+    return 0
 
 
 def _top(cases: list[Case]) -> list[Case]:
     """The short blocks with which a page starts."""
-    short = takewhile(
-        lambda case: len(case.lines) <= MOST_LINES + 1 and not case.at_foot, cases[:FIRST_BLOCKS]
-    )
+    short = takewhile(lambda case: len(case.lines) <= MOST_LINES + 1, cases[:FIRST_BLOCKS])
     top = list(
         takewhile(
             lambda case: _is_display(case) or (not case.is_prose and not case.last.ends_sentence), short
@@ -78,14 +116,6 @@ def _main(top: Sequence[Case]) -> Case:
     """The largest of them that is more than a number."""
     worded = [case for case in top if not TITLE_LABEL.fullmatch(case.text) and _is_display(case)]
     return max(worded or top, key=attrgetter("size"))
-
-
-def _is_start(top: list[Case], usual: set[Style]) -> bool:
-    """The title page may be set like an opener. What follows the contents or a preface is past it."""
-    return kind_of(top[0].text) in ("contents", "preface", "part") or (
-        _main(top).style in usual
-        and (bool(TITLE_LABEL.match(top[0].text)) or (top[-1].below is not None and top[-1].below.is_prose))
-    )
 
 
 def _title(top: list[Case]) -> list[Case]:
@@ -131,7 +161,7 @@ def _by_bookmarks(survey: Survey, tops: dict[int, list[Case]]) -> dict[int, list
             last = members[stop].page if stop < len(members) else end
             yield own
             children = [child for child in below if child.level == own.level + 1]
-            opening = [child for child in children if title(child)]
+            opening = [child for child in children if title(child) and not _is_subsection(child.title)]
             whole = (
                 last - own.page > MOST * len(survey.sheets) or PART.match(own.title) or id(own) not in found
             )
@@ -179,3 +209,8 @@ def _opening_styles(survey: Survey, ordered: Sequence[Case], tops: dict[int, lis
         if stands_out and enough and (len(found) >= MOST * used[main.style] or labelled):
             styles.add(style)
     return styles
+
+
+def _is_subsection(title: str) -> bool:
+    numbering = numbering_of(title)
+    return numbering is not None and "." in numbering.scheme

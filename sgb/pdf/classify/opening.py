@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sgb.pdf.classify.cases import Case, Survey
-from sgb.pdf.classify.names import author_lines
+from sgb.pdf.classify.names import is_byline
 from sgb.pdf.extract.records import BOLD, ITALIC
 from sgb.pdf.layout.numbers import numbering_of
 from sgb.pdf.tolerances import LARGER, same_size
@@ -15,6 +15,10 @@ from sgb.roles import Role
 FRONT_PAGES = 4
 # In letters: a label is shorter than the first, and an abstract longer than the second.
 LONGEST_LABEL, SHORTEST_ABSTRACT = 25, 200
+# As multiples of the body's size.
+SMALLEST_ABSTRACT, LARGEST_ABSTRACT = 0.8, 1.5
+# In lines: a passage in italics before the text is an epigraph if it is shorter.
+LONGEST_EPIGRAPH = 6
 # As a share of the words: so many are in lower case in sentences, and fewer in names and addresses.
 FLOWING = 0.35
 # So many blocks are looked ahead for the end of an abstract, and back for the first heading.
@@ -31,7 +35,7 @@ def text_start(ordered: Sequence[Case], survey: Survey) -> int:
         if ABSTRACT.match(cases[position].text):
             position += abstract_length(cases[position:], survey)
         elif _is_about_the_text(cases[position]):
-            position += 1 + (cases[position].block.run_in or len(cases[position].text) < LONGEST_LABEL)
+            position += 1 + _is_bare_label(cases[position])
         elif _opens_text(cases, position, survey):
             return position - (position > 0 and cases[position - 1].block.run_in)
         else:
@@ -39,22 +43,24 @@ def text_start(ordered: Sequence[Case], survey: Survey) -> int:
     return next((n for n, case in enumerate(cases) if _is_first_heading(case) and n), 0)
 
 
-def first_heading(text: Sequence[Case], start: int, title: Case | None) -> int:
+def first_heading(text: Sequence[Case], start: int, title: Sequence[Case], survey: Survey) -> int:
     """The headings above the first paragraph belong to the text, and so does an epigraph below them."""
     headings = {case.style for case in text[start:] if _is_heading(case)}
     for position in reversed(range(max(start - BACK, 0), start)):
         case, above = text[position], text[position - 1]
-        subtitle = above is title and above.page == case.page and above.box.distance(case.box) < case.size
+        subtitle = above in title and above.page == case.page and above.box.distance(case.box) < case.size
         if (
-            case is title
+            case in title
             or subtitle
             or ABSTRACT.match(case.text)
             or KEYWORDS.match(case.text)
             or "@" in case.text
         ):
             break
+        if above in title and is_byline(case, survey):
+            break
         if _is_heading(case):
-            next_to_text = position == start - 1 and not author_lines(case.lines)
+            next_to_text = position == start - 1
             if not (
                 next_to_text or case.style in headings or numbering_of(case.text) or _is_first_heading(case)
             ):
@@ -65,20 +71,34 @@ def first_heading(text: Sequence[Case], start: int, title: Case | None) -> int:
     return start
 
 
-def abstracts(text: Sequence[Case], start: int, survey: Survey) -> set[Case]:
-    """What a label calls an abstract or keywords, and any other prose before `start` that is not small print."""
-    found: set[Case] = set()
-    for position, case in enumerate(text[:start]):
+def labelled_abstracts(text: Sequence[Case], end: int, survey: Survey) -> list[Case]:
+    """What a label before `end` calls an abstract or keywords. Further labels may follow the first."""
+    found: list[Case] = []
+    position = 0
+    while position < min(max(end, position + bool(found and found[-1] is text[position - 1])), len(text)):
+        case = text[position]
         if ABSTRACT.match(case.text):
-            found.update(text[position : position + abstract_length(text[position:], survey)])
-        elif KEYWORDS.match(case.text):
-            found.update(
-                text[position : position + 1 + (case.block.run_in or len(case.text) < LONGEST_LABEL / 2)]
-            )
+            length = abstract_length(text[position:], survey)
+        else:
+            length = 1 + _is_bare_label(case) if KEYWORDS.match(case.text) else 0
+        found += text[position : position + length]
+        position += length or 1
+    return found
+
+
+def abstracts(text: Sequence[Case], start: int, survey: Survey) -> set[Case]:
+    """What a label calls an abstract or keywords, and other prose before `start` that is no small print."""
+    found = set(labelled_abstracts(text, start, survey))
+    for position, case in enumerate(text[:start]):
         prose = len(case.lines) > 2 and len(case.text) > SHORTEST_ABSTRACT and not IMPRINT.search(case.text)
-        if prose and _flows(case) and 0.8 < case.size / survey.body.size < 1.5:
+        if prose and _flows(case) and SMALLEST_ABSTRACT < case.size / survey.body.size < LARGEST_ABSTRACT:
             found.update([case, *(other for other in text[position - 1 : position] if other.block.run_in)])
     return found
+
+
+def _is_bare_label(case: Case) -> bool:
+    """Whether its words come in the next block."""
+    return case.block.run_in or len(case.text.split()) < 3
 
 
 def abstract_length(cases: Sequence[Case], survey: Survey) -> int:
@@ -171,7 +191,7 @@ def _runs_on(case: Case) -> bool:
     lines = case.lines
     centred = all(line.inset > 5 * line.size for line in lines[:2])
     paragraph = len(lines) > 2 or case.last.ends_sentence or case.text.endswith(("-", "\xad"))
-    return not centred and not case.style[2] & BOLD and (len(lines) > 6 or (_flows(case) and paragraph))
+    return not centred and not case.style.face & BOLD and (len(lines) > 6 or (_flows(case) and paragraph))
 
 
 def _is_about_the_text(case: Case) -> bool:
@@ -187,13 +207,15 @@ def _is_standfirst(cases: Sequence[Case], position: int) -> bool:
     heading = next(
         (n for n, other in enumerate(ahead) if _is_heading(other) or KEYWORDS.match(other.text)), None
     )
+    if case.style.face & ITALIC and len(case.lines) > LONGEST_EPIGRAPH and case.last.words == case.last.text:
+        return True
     if heading is None or len(case.lines) < 3:
         return False
     if KEYWORDS.match(ahead[heading].text) or ABSTRACT.match(ahead[heading].text):
         return ahead[heading].size * LARGER**2 > case.size or ahead[heading].above is case
     text = next((other for other in ahead[heading:] if len(other.lines) > 3), case)
     excess = (case.box.width - text.box.width) / case.size
-    slanted = bool(case.style[2] & ITALIC)
+    slanted = bool(case.style.face & ITALIC)
     first = _is_first_heading(ahead[heading])
     if excess > -1.5:
         return first and (slanted or excess > 3)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from sgb.pdf.classify.cases import Case, Sign, Survey
+from sgb.pdf.classify.headings import CAPITALS, HEAVY, SENTENCE
 from sgb.pdf.extract.records import ITALIC
 from sgb.pdf.layout.numbers import BULLET, ITEM
-from sgb.pdf.tolerances import LARGER, SMALLEST_GAP, same_size
+from sgb.pdf.tolerances import LARGER, LARGEST_INDENT, SMALLEST_GAP, same_size
 from sgb.roles import Role
 
 # In ems of the body: how far a quotation is set in.
@@ -24,6 +25,9 @@ GOES_ON = Sign(Role.QUOTE, 2.2, "goes on from a quotation")
 TAGGED = Sign(Role.QUOTE, 4, "is tagged as a quotation")
 LISTED = Sign(Role.QUOTE, -3, "is part of a list")
 MID_SENTENCE = Sign(Role.QUOTE, -3, "goes on with the sentence of the text")
+
+DEEP = Sign(Role.QUOTE, -1.5, "is set in far with no space above it, as text beside a picture is")
+HEADS = Sign(Role.QUOTE, -4, "is set like a heading")
 
 _FLOW = frozenset({Role.BODY, Role.QUOTE, Role.HEADING, Role.TITLE, Role.ENTRY, Role.AUTHOR, Role.LEAD})
 
@@ -91,7 +95,7 @@ def _signs(case: Case, before: Case | None, in_list: bool, survey: Survey) -> It
             yield NARROWER
     if small:
         yield SMALL
-    if case.style[2] & ITALIC:
+    if case.style.face & ITALIC:
         yield SLANTED
     step = survey.step_above(case)
     if step is not None and step > SMALLEST_GAP and (case.lines[1:] or case.ends_short):
@@ -99,8 +103,16 @@ def _signs(case: Case, before: Case | None, in_list: bool, survey: Survey) -> It
     if before and before.last.words.rstrip().endswith(":") and (case.lines[1:] or case.ends_short or small):
         yield ANNOUNCED
     elif before and before.favourite is Role.BODY and same_size(case.size, before.size):
-        cut_off = not before.last.ends_sentence and not before.ends_short
-        if cut_off and (step is None or step < SMALLEST_GAP):
+        tight = step is not None and step < SMALLEST_GAP
+        if not before.last.ends_sentence and (tight or (step is None and not before.ends_short)):
             yield MID_SENTENCE
+        elif inset > LARGEST_INDENT and (tight or survey.by_type):
+            yield DEEP
+    if (
+        case.favourite is Role.HEADING
+        and SENTENCE not in case.signs
+        and (CAPITALS in case.signs or not small or HEAVY in case.signs or not set_in)
+    ):
+        yield HEADS
     if in_list and not quoted:
         yield LISTED

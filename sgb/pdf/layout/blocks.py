@@ -68,7 +68,9 @@ def _parts(lines: Sequence[Line], position: int, start: int, face: tuple[str, in
     short = above.right - above.x1 > SHORT_LINE * above.size
     ended = above.ends_sentence
     own = _face(line)
-    if own != face:
+    # A heading may wrap where its slope changes.
+    wraps = len(lines) <= PLAIN_HEADING and not (short or ended) and not (own[1] ^ face[1]) & BOLD
+    if own != face and not (wraps and not line.ends_sentence and line.text[0].islower()):
         # Italics and capitals may fill a line within a sentence. A bold line or another font seldom does.
         heavy = (own[1] ^ face[1]) & BOLD or own[0] != face[0]
         opened = position - start <= PLAIN_HEADING and _face(above) == face and not line.text[0].islower()

@@ -17,7 +17,7 @@ HEADING_ROWS = 4
 # In letters: the longest abbreviation.
 LONGEST_ABBREVIATION = 24
 
-PAGE_NUMBER = re.compile(r"(?:^|[\s.…])(\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6})\s*$")
+PAGE_NUMBER = re.compile(r"(?:^|[\s.…\ufffd])(\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6})\s*$")
 
 
 def contents_rows(lines: Sequence[Line], goes_on: bool) -> list[Line] | None:

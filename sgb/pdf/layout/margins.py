@@ -216,7 +216,9 @@ def _folios(pages: Sequence[Page], outer: list[Line], rows: _Rows) -> _Series:
         alone = len(found) > 1 or all(_stands_alone(line, pages[line.page]) for line, _ in found.values())
         if places:
             # The count may jump, as after unnumbered plates, but the folios keep their place.
-            fits = alone and MOST * len(found) <= sum(own[row] for row in places)
+            # Prelims may have theirs elsewhere.
+            moved = len(found) > 2 and rows.apart.issuperset(own) and not next(iter(found.values()))[1].isdecimal()
+            fits = alone and (moved or MOST * len(found) <= sum(own[row] for row in places))
             fits = fits and len(folios.keys() & found.keys()) <= (1 - MOST) * len(found)
         elif len(found) > 1:
             usual = sum(count for _, count in own.most_common(4))
@@ -257,12 +259,12 @@ def _running(
     sizes = {}
     for (text, row), lines in alike.items():
         on = sorted({line.page for line in lines})
-        if len(on) < 2 or not letters(text):
+        if len(on) < 2 or not (letters(text) or len({line.text for line in lines}) == 1):
             continue
         in_margin = row in rows.apart or (row == 0 and _is_at_edge(lines[0], pages))
         # A note such as "See above" may be the last line of many pages.
         telling = len(text) > TELLING and not label_of(lines[0])
-        often = len(on) >= max(min(3, len(pages)), OFTEN * len(pages))
+        often = len(on) >= max(min(3, len(pages) // 2), OFTEN * len(pages))
         if often and (in_margin or telling):
             sizes[text] = lines[0].size
             found.update(dict.fromkeys(lines, "recurring"))

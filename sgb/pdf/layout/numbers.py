@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sgb.pdf.extract.records import RAISED, Line
 from sgb.pdf.tolerances import SMALLER
 
-SIGNS = r"[*∗⁎†‡§¶]{1,3}"
+SIGNS = r"[*∗⁎†‡§¶\uf02a]{1,4}"
 BULLET = re.compile(r"\s*([•·▪■◦‣●○□➢►▶✓∙♦◆\ue000-\uf8ff])\s*(?=\S)")
 ITEM = re.compile(
     r"\s*([–—−*-]|(?:\d{1,3}|[a-z]|[ivx]{1,4})\.|\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,4})\))\s+(?=\S)"

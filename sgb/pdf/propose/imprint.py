@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from sgb.pdf.analysis import Analysis
 from sgb.pdf.assemble.document import language_of
-from sgb.pdf.classify.names import authors_in
+from sgb.pdf.classify.cases import lower_case_words
+from sgb.pdf.classify.names import are_people, authors_in
 from sgb.pdf.extract.records import Line, letters, text_of
 from sgb.pdf.layout.geometry import rows_of
 from sgb.pdf.tolerances import same_size
@@ -15,6 +16,9 @@ from sgb.roles import Role
 
 # The imprint is among the first or the last so many pages.
 FRONT_PAGES, BACK_PAGES = 10, 3
+
+# So many lines tell which words are common.
+SAMPLE = 3000
 
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;)]")
 _ISBN = re.compile(r"97[89](?:[\s‐‑–-]?\d){10}")
@@ -64,12 +68,19 @@ def imprint_of(analysis: Analysis) -> Imprint:
     page = max(rows, key=lambda page: (_weight(" ".join(rows[page])), -page))
     imprint = rows[page] if _weight(" ".join(rows[page])) > 1 else []
     text = " ".join(imprint)
-    title = next(
-        (passage for passage in analysis.passages if passage.role is Role.TITLE and not passage.level), None
+    titles = [passage for passage in analysis.passages if passage.role is Role.TITLE and not passage.level]
+    text_lines = [
+        line
+        for passage in analysis.passages
+        if passage.role is Role.BODY and passage.lines[3:]
+        for line in passage.lines
+    ]
+    on_title_page = (
+        [line for line in by_page.get(titles[0].page, ()) if all(line not in title.lines for title in titles)]
+        if titles
+        else []
     )
-    names, edited = (
-        _names(by_page.get(title.page, []), title.lines, analysis.printed.author) if title else ([], False)
-    )
+    names, edited = _names(on_title_page, lower_case_words(text_lines[:SAMPLE]), analysis.printed.author)
     isbns = [(bool(_DIGITAL.search(row)), isbn) for row in imprint for isbn in _ISBN.findall(row)]
     publishers = Counter(name for row in imprint for name in _PUBLISHER.findall(row))
     return Imprint(
@@ -102,10 +113,9 @@ def _licence(text: str, urls: Sequence[str]) -> str:
     return ""
 
 
-def _names(lines: Sequence[Line], title: Sequence[Line], given: str) -> tuple[list[str], bool]:
+def _names(lines: Sequence[Line], common: set[str], given: str) -> tuple[list[str], bool]:
     """The names on the title page, and whether they are its editors. The file's own list of authors helps to tell."""
-    own = {line.id for line in title}
-    named = [(line, names) for line in lines if line.id not in own and (names := authors_in([line]))]
+    named = [(line, names) for line in lines if (names := authors_in([line])) and are_people(names, common)]
     known = [found for found in named if letters(found[1][0].split()[-1]) in letters(given)]
     after = [
         found

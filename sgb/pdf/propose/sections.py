@@ -18,6 +18,10 @@ from sgb.pdf.wording import PART, kind_of, without_label
 from sgb.roles import FURNITURE, Role
 
 
+# In lines: the text with which a part may open.
+LONGEST_PART = 60
+
+
 class Proposal(NamedTuple):
     title: str
     kind: SectionKind
@@ -57,6 +61,12 @@ def propose(analysis: Analysis, language: str) -> list[Proposal]:
         title = title_of(header, setter)
         in_front = bool(starts[1:]) and not (header.title and header.title[0].level)
         kind = "front-matter" if in_front else _kind(title, [p for p in header.rest if p.role is Role.TITLE])
+        # A book may call its chapters parts.
+        kind = (
+            "chapter"
+            if kind == "part" and sum(len(passage.lines) for passage in own) > LONGEST_PART
+            else kind
+        )
         labels = pages[start].label, pages[end - 1].label
         numbered = all(map(str.isdecimal, labels)) and int(labels[0]) <= int(labels[1])
         on_opener = [

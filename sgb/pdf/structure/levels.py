@@ -3,16 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from sgb.pdf.classify.cases import shade_of
 from sgb.pdf.classify.openers import OPENS
 from sgb.pdf.classify.verdict import Casting
 from sgb.pdf.extract.lines import family
 from sgb.pdf.extract.records import BOLD, ITALIC, SMALL_CAPS, text_of
 from sgb.pdf.layout.numbers import Numbering, numbering_of
 from sgb.pdf.tolerances import same_size
+from sgb.pdf.wording import kind_of
 from sgb.roles import HEADING_LEVELS, Role
 
 HIGHEST, DEEPEST = 2, 6
+# In letters.
+LONGEST_ACRONYM = 9
 # The letters that are roman numbers too, with their place in the alphabet.
 _AS_LETTER = {1: 9, 5: 22, 10: 24}
 
@@ -61,14 +66,24 @@ def levels_of(main: Sequence[Casting]) -> dict[Casting, int]:
     if len({heading.bookmark for chapter in chapters for heading in chapter} - {0}) < 2:
         for heading in (heading for chapter in chapters for heading in chapter):
             heading.bookmark = 0
+    _settle_capitals([heading for chapter in chapters for heading in chapter])
+    # A heading directly below another shows that its kind ranks lower.
+    below = {
+        (b.kind, a.kind)
+        for chapter in chapters
+        for a, b in pairwise(chapter)
+        if b.stacked and not a.casting.bookmark
+    }
     used: dict[object, Counter[int]] = defaultdict(Counter)
     for chapter in chapters:
-        for heading, level in zip(chapter, _nest(chapter, {}), strict=True):
+        for heading, level in zip(chapter, _nest(chapter, {}, below), strict=True):
             used[heading.kind][level] += 1
     # A chapter may start with a lesser heading. The rest of the book tells.
     usual = {kind: counts.most_common(1)[0][0] for kind, counts in used.items()}
     for chapter in chapters:
-        levels.update(zip((heading.casting for heading in chapter), _nest(chapter, usual), strict=True))
+        levels.update(
+            zip((heading.casting for heading in chapter), _nest(chapter, usual, below), strict=True)
+        )
     return levels | {twin: levels[first] for twin, first in twins.items()}
 
 
@@ -84,7 +99,7 @@ def _heading(casting: Casting, stacked: bool) -> _Heading:
         family(line.font),
         round(line.size * 2),
         line.style,
-        line.colour,
+        shade_of(line.colour),
         capitals,
         run_in,
         casting.centred and not numbering,
@@ -100,7 +115,25 @@ def _heading(casting: Casting, stacked: bool) -> _Heading:
     )
 
 
-def _nest(chapter: Sequence[_Heading], usual: dict[object, int]) -> list[int]:
+def _settle_capitals(headings: Sequence[_Heading]) -> None:
+    """A heading that is only an acronym is in capitals, though its type is not."""
+    texts = {id(heading): text_of(heading.casting.block.lines) for heading in headings}
+    worded = {
+        h.style
+        for h in headings
+        if h.style[4] and (len(texts[id(h)]) > LONGEST_ACRONYM or kind_of(texts[id(h)]) != "chapter")
+    }
+    for heading in headings:
+        if heading.style[4] and heading.style not in worded:
+            heading.style, heading.weight = (
+                (*heading.style[:4], False, *heading.style[5:]),
+                heading.weight - 2,
+            )
+
+
+def _nest(
+    chapter: Sequence[_Heading], usual: dict[object, int], below: set[tuple[object, object]]
+) -> list[int]:
     """`above` holds the headings that are open, from the highest down."""
     above: list[_Heading] = []
     levels = []
@@ -109,7 +142,7 @@ def _nest(chapter: Sequence[_Heading], usual: dict[object, int]) -> list[int]:
         depth = _sibling(heading, above)
         if depth is None:
             depth = len(above)
-            while depth and not _ranks_below(heading, above[depth - 1], usual, depth == len(above)):
+            while depth and not _ranks_below(heading, above[depth - 1], usual, below):
                 depth -= 1
         above[depth:] = [heading]
         levels.append(min(HIGHEST + depth, DEEPEST))
@@ -159,13 +192,17 @@ def _sibling(heading: _Heading, above: Sequence[_Heading]) -> int | None:
     return next(iter(counting or alike), None)
 
 
-def _ranks_below(heading: _Heading, other: _Heading, usual: dict[object, int], is_last: bool) -> bool:
+def _ranks_below(
+    heading: _Heading, other: _Heading, usual: dict[object, int], below: set[tuple[object, object]]
+) -> bool:
     own, its = heading.numbering, other.numbering
     if own and its and own.scheme[0] == "1" == its.scheme[0] and own.scheme != its.scheme:
         return len(own.scheme) > len(its.scheme) or own.scheme == "1)"
+    if ((heading.kind, other.kind) in below) != ((other.kind, heading.kind) in below):
+        return (heading.kind, other.kind) in below
     if not same_size(heading.size, other.size) and heading.style[4] == other.style[4]:
         return heading.size < other.size
-    if (is_last and heading.stacked) or (own and its and own.value == 1):
+    if own and its and own.value == 1:
         return True
     if heading.style == other.style:
         return False

@@ -213,10 +213,10 @@ def _headings(lines: Sequence[Line], habits: Habits) -> list[Cut]:
 
 def _is_stacked(above: Line, line: Line, habits: Habits) -> bool:
     """Two headings with no space between them. A wrapped one would have filled more of its first line."""
-    if (numbering := numbering_of(line.text)) and (
-        line.text[numbering.length - 2] in ".)" or "." in numbering.scheme
-    ):
-        return True
+    if (numbering := numbering_of(line.text)) and not line.text[numbering.length].islower():
+        closed = line.text[: numbering.length].rstrip()[-1] in ".)"
+        if "." in numbering.scheme or (closed and (leaves_room(above, line) or numbering_of(above.text))):
+            return True
     width = above.x1 - above.x0
     return (
         width < 0.4 * (above.right - above.left)

@@ -42,6 +42,8 @@ class Joiner:
             return SPACE
         if last in HYPHENS:
             return self._at_hyphen(before[:-1], spaced, after)
+        if after[0] == "—" and after[1:]:
+            return CLOSED
         if spaced and self.words.keeps_spaces:
             return SPACE
         in_range = last.isdigit() and after[0] in DASHES and after[1:2].isdigit()
@@ -111,13 +113,26 @@ class Joiner:
             return CLOSED
         if words.starts_word(left + stem):
             return Join(1, "", guessed=len(right) > 6 and left.endswith(self._language.coupling))
-        if typed_space and left not in self._language.prefixes:
+        if typed_space and left not in self._language.prefixes and self._language.capitalises_nouns:
             return Join(0, " ", guessed=True)
+        if (known := self._by_dictionary(left.lower(), right)) and "-" not in before + after:
+            return known
         # "state-of-" / "the-art"
         chain = "-" in before + after and left not in self._language.prefixes
         if chain and ((words.is_word(left) and words.is_word(right)) or _LINK.match(after)):
             return Join(0, "", guessed=True)
         return Join(0 if self._is_compound(left, right) else 1, "", self._is_doubtful(left, right))
+
+    def _by_dictionary(self, left: str, right: str) -> Join | None:
+        language = self._language
+        if not language.dictionary or left in language.first_members:
+            return None
+        known = languages.words_of(language.dictionary)
+        if left + right in known:
+            return UNBROKEN
+        affixed = left in language.prefixes or language.suffixes.match(right)
+        two_words = len(left) > 2 and len(right) > 3 and left in known and right in known
+        return Join(0, "", guessed=True) if two_words and not affixed else None
 
     def _at_capital(self, left: str, right: str) -> Join:
         """Next to a capital or a number the hyphen was typed, unless the chapter has the word without it."""
