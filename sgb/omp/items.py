@@ -4,7 +4,7 @@ import html
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -53,11 +53,11 @@ class Item:
     # Makes the content. That takes a while, so it waits until the press is known to have a place for it.
     make: Callable[[], bytes] | None = None
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.chapter.stem if self.chapter else self.volume.name}.{self.kind.name.lower()}"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return unicodedata.normalize("NFC", f"{self.volume.name}/{self.name}")
 
