@@ -42,21 +42,22 @@ class Finished(Struct, frozen=True):
     document: model.Document
 
 
+# A stored draft has both fields. Each step decodes only the one that it needs.
 class _Surveyed(Struct):
     facts: enrich.Facts
 
 
-class _Stored(_Surveyed):
+class _Read(Struct):
     draft: Draft
 
 
 def store(draft: Draft, path: Path) -> None:
     """Only the code that wrote the file may read it. A build's receipts see to that."""
-    files.write({path: msgpack.encode(_Stored(enrich.survey(draft.document), draft))})
+    files.write({path: msgpack.encode({"facts": enrich.survey(draft.document), "draft": draft})})
 
 
 def load(path: Path) -> Draft:
-    return msgpack.decode(path.read_bytes(), type=_Stored).draft
+    return msgpack.decode(path.read_bytes(), type=_Read).draft
 
 
 def load_facts(path: Path) -> enrich.Facts:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from sgb.enrich.facts import Entry
 from sgb.enrich.passages import OPAQUE, Passage
@@ -39,6 +40,7 @@ MANY = 3
 OPENING_WORDS = 8
 
 
+@lru_cache(maxsize=1 << 14)
 def surname(words: str) -> str:
     """A name as it is compared: without initials, and without particles, which styles place differently."""
     parts = [folded(_ELIDED.sub("", word)) for word in words.split()]

@@ -21,6 +21,8 @@ _SAME_AUTHOR = re.compile(r"(?i)\b(?:ebd|ders|dies|id|idem|eadem)\.?,? \(?$")
 _NEXT_YEAR = re.compile(rf"(?:[,:] ?(?:S\.|pp?\.)? ?\d{{1,3}}(?:{DASH}\d+)?(?: ?ff?\.)?)?(?:[,;]| und| and) ")
 _NEXT_LETTER = re.compile(r"(?:, ?|/)([b-h])(?=[,;)/])")
 _ENDS_CITATION = re.compile(r"[,;:)]|\.(?!\d)|$| \(")
+# "(London: Quartet, 1992)" names a publisher, who may also be an author.
+_IMPRINT = re.compile(r"\([A-ZÄÖÜ][^():;\d]*: [^():;\d]+, $")
 _NUMBERS = rf"\d{{1,3}}(?:\s?(?:[,;]|{DASH})\s?\d{{1,3}})*"
 _BRACKETED = re.compile(rf"\[({_NUMBERS})(?:, (?:S\.|pp?\.)[^\]]*)?\]")
 _RAISED = re.compile(rf"[\s\[(]*({_NUMBERS})[\s\]),]*")
@@ -50,9 +52,11 @@ def by_year(passage: Passage, site_at: SiteAt) -> Iterator[Citation]:
             first = start - len(before)
             if not before:
                 continue
+        if text[end : end + 1] == ")" and _IMPRINT.search(window):
+            continue
         evident = bool(_ENDS_CITATION.match(text, end))
         # "Smith (2019)" is linked with its bracket.
-        closed = first < start and text[start - 1] == "(" and text[end : end + 1] == ")"
+        closed = first < start and text[start - 1] + text[end : end + 1] in ("()", "[]")
         site = site_at(start)
         yield Citation(
             Span(passage.number, first, end + closed), site, year_key(year[0]), before, False, evident

@@ -34,6 +34,8 @@ class NoteFact(_Record, frozen=True):
     label: str
     # Those of its marker and of its text. An index may give either.
     pages: tuple[str, ...]
+    # Its first letters, by which it is known where the book prints it at the back.
+    opening: str
 
 
 class Entry(_Record, frozen=True):
@@ -90,6 +92,8 @@ class Facts(_Record, frozen=True):
     title: str
     pages: tuple[str, ...] = ()
     notes: tuple[NoteFact, ...] = ()
+    # The numbered items of its lists, without an id. They may be the notes of other chapters.
+    numbered: tuple[NoteFact, ...] = ()
     entries: tuple[Entry, ...] = ()
     locators: tuple[Locator, ...] = ()
     citations: tuple[Citation, ...] = ()

@@ -12,19 +12,21 @@ from sgb.enrich.words import DASH, Ids, folded
 from sgb.model import Place
 
 _SEE = re.compile(
-    r"(?:(?<=[\s(,;.:])|^)(?:(?:[Ss]iehe|[Ss]ee|[Vv]oir|[Vv]er|[Vv]gl\.|s\.)"
+    r"(?:(?<=[\s(,;.:])|^)(?:(?:[Ss]iehe|[Ss]ee|[Vv]oir|[Vv]er|[Vv]ide|[Vv]gl\.|s\.)"
     r"(?:\s(?:auch|also|aussi|também|unter|under)\b|\s?a\.)*:?\s|[→↗]\s?)"
 )
 # 12, 12–14, 12f., 245n52, 245 n. 52, 245nn3–4, 245 Anm. 3, and a letter for a figure, table or map.
 _LOCATOR = (
     rf"(?P<page>{PAGE})(?:[ft]?\s?{DASH}\s?{PAGE})?"
-    rf"(?:\s?(?:nn?\.?|fn\.?|Anm\.)\s?(?P<note>\d+)(?:{DASH}\d+)?|\s?(?:ff?|n|fig|tab)\b\.?|[tmbp*])?(?![\w/])"
+    rf"(?:\s?(?:nn?\.?|N|fn\.?|Anm\.)\s?(?P<note>\d+)(?:{DASH}\d+)?|\s?(?:ff?|n|fig|tab)\b\.?|[tmbp*])?(?![\w/])"
 )
 _ONE = re.compile(_LOCATOR)
 _UNNAMED = re.sub(r"\?P<\w+>", "?:", _LOCATOR)
-# A run of locators ends its entry, or a sub-entry that runs on in the same paragraph.
+_FURTHER = rf"(?:[,\s]+(?:passim[,\s]+)?{_UNNAMED})"
+# A run of locators ends its entry, or a sub-entry that runs on in the same paragraph. Three in a row are no
+# part of a headword, whatever follows.
 _RUN = re.compile(
-    rf"(?<![^\s,]){_UNNAMED}(?:[,\s]+(?:passim[,\s]+)?{_UNNAMED})*(?=[,\s]*(?:[;:]|\.(?!\d)|passim|$))"
+    rf"(?<![^\s,]){_UNNAMED}(?:{_FURTHER}{{2,}}|{_FURTHER}?(?=[,\s]*(?:[;:]|\.(?!\d)|passim|$)))"
 )
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NOTE_IN_BRACKETS = re.compile(r"\s?\((?:n\.?|Anm\.)\s?(\d+)\)")

@@ -115,7 +115,7 @@ class Bibliography:
 
 def _opens_name(before: str, start: int) -> bool:
     word = before[start:].split()[0]
-    return word[0].isupper() or "." not in word
+    return "." not in word or (word[0].isupper() and len(word) > len("S."))
 
 
 def _parse(words: str) -> _Names | None:

@@ -1,5 +1,6 @@
 """Takes one document. Returns its facts: the places that it has, and the places that it names."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -9,6 +10,9 @@ from sgb.enrich.bibliography import entries_of
 from sgb.enrich.facts import Citation, Facts, Locator, NoteFact, Site
 from sgb.enrich.indexes import Index, cross_references
 from sgb.enrich.passages import Passage, passages_of
+
+_LABEL = re.compile(r"(\d+)\.?\s")
+_OPENING_LETTERS = 40
 
 
 def survey(document: model.Document) -> Facts:
@@ -30,6 +34,7 @@ def survey(document: model.Document) -> Facts:
         title=document.title,
         pages=tuple(dict.fromkeys(page for passage in passages for _, page in passage.turns)),
         notes=tuple(_notes(passages, marker_pages)),
+        numbered=tuple(_numbered(passages)),
         entries=tuple(entries_of(p for p in passages if p.context == "bibliography" and p.text.strip())),
         locators=tuple(locators),
         citations=tuple(_citations(prose, marker_pages)),
@@ -55,7 +60,18 @@ def _notes(passages: Sequence[Passage], marker_pages: dict[str, str]) -> Iterato
         if (note := passage.note) and note.id not in seen:
             seen.add(note.id)
             pages = (marker_pages.get(note.id, ""), passage.page_at(0), *(page for _, page in passage.turns))
-            yield NoteFact(note.id, note.label, tuple(filter(None, pages)))
+            yield NoteFact(note.id, note.label, tuple(filter(None, pages)), _opening(passage.text))
+
+
+def _numbered(passages: Sequence[Passage]) -> Iterator[NoteFact]:
+    for passage in passages:
+        if passage.context == "entries" and (label := _LABEL.match(passage.text)):
+            pages = (passage.page_at(0), *(page for _, page in passage.turns))
+            yield NoteFact("", label[1], pages, _opening(passage.text[label.end() :]))
+
+
+def _opening(text: str) -> str:
+    return text.strip()[:_OPENING_LETTERS]
 
 
 def _citations(prose: Sequence[Passage], marker_pages: dict[str, str]) -> list[Citation]:

@@ -59,12 +59,18 @@ class _Places:
     def __init__(self, chapters: Mapping[str, Facts]) -> None:
         self._pages: defaultdict[str, list[str]] = defaultdict(list)
         self._notes: dict[tuple[str, str], tuple[str, str]] = {}
+        by_wording: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
         for name, facts in chapters.items():
             for page in facts.pages:
                 self._pages[page].append(name)
             for note in facts.notes:
+                by_wording[note.label, note.opening].append((name, note.id))
                 for page in note.pages:
                     self._notes.setdefault((page, note.label), (name, note.id))
+        # For a note at the back of the book, an index gives the page there.
+        for item in (item for facts in chapters.values() for item in facts.numbered):
+            if len(same := by_wording[item.label, item.opening]) == 1:
+                self._notes.update({(page, item.label): same[0] for page in item.pages})
 
     def connect(self, name: str, locators: Iterable[Locator]) -> Iterator[Connection]:
         """A locator whose note is not found leads to its page. One whose page is not found stays text."""

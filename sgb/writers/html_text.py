@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias, assert_never
 from urllib.parse import quote
 
@@ -47,8 +48,13 @@ def page_id(label: str) -> str:
 def href(target: str | model.Place) -> str:
     if isinstance(target, str):
         return target
-    file = quote(f"{target.section}.html") if target.section else ""
-    return f"{file}#{page_id(target.name) if target.kind == 'page' else target.name}"
+    return f"{_file_of(target.section)}#{page_id(target.name) if target.kind == 'page' else target.name}"
+
+
+# An index names the same few chapters thousands of times.
+@lru_cache(maxsize=256)
+def _file_of(section: str) -> str:
+    return quote(f"{section}.html") if section else ""
 
 
 def append_text(parent: Element, text: str) -> None:
@@ -199,11 +205,12 @@ class TextWriter:
             parent, "span", {"class": "margin", "aria-hidden": "true", "data-text": note.label}
         )
         for text, italic, link in margin_runs(note):
-            run = etree.SubElement(copy, "a" if link else "em" if italic else "span", {"data-text": text})
+            attributes = {"data-text": text}
             if link:
-                run.attrib.update({"href": href(link.target), "tabindex": "-1"})
+                attributes |= {"href": href(link.target), "tabindex": "-1"}
                 if link.title:
-                    run.set("title", link.title)
+                    attributes["title"] = link.title
+            etree.SubElement(copy, "a" if link else "em" if italic else "span", attributes)
 
     def notes(self, parent: Element, document: model.Document) -> None:
         if not document.notes:

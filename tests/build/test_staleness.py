@@ -14,6 +14,7 @@ from tests.build.running import ROOT, SPECIMEN, STEMS, contents, edit, run
 
 MANIFEST = "volumes/specimen/volume.yaml"
 CORRECTION = "    corrections: [{page: 7, text: erfundenem Salz, action: replace, by: erfundenem Zucker}]\n"
+UNCITING = "    corrections: [{page: 9, text: Chronik der Hochwasser, action: replace, by: Flutbuch}]\n"
 
 
 def build(folder, *arguments, **options):
@@ -40,6 +41,17 @@ def test_a_correction_rebuilds_its_chapter_only(repository, right):
     changed = dict(contents(repository / "output").items() - right.items())
     assert sorted(changed) == ["specimen/muster-00.html", "specimen/muster-00.qa.json"]
     assert b"erfundenem Zucker" in changed["specimen/muster-00.html"]
+
+
+def test_a_correction_reaches_the_chapters_that_link_to_it(repository, right):
+    assert b"muster-00.html#fn2" in right["specimen/muster-03.html"]
+    edit(repository / MANIFEST, "    pages: 7-9\n", "    pages: 7-9\n" + UNCITING)
+    assert build(repository) == ["muster-00"]
+    built = contents(repository / "output")
+    assert b"muster-00.html#fn2" not in built["specimen/muster-03.html"]
+    shutil.rmtree(repository / ".cache")
+    assert build(repository) == STEMS
+    assert contents(repository / "output") == built
 
 
 def test_one_volume_is_refreshed_as_the_build_would(repository, monkeypatch):

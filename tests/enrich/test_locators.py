@@ -27,6 +27,11 @@ def links_of(*blocks, notes=()):
         ("tolls, 245 n. 52, 254n3", {"245 n. 52": "text#fn52", "254n3": "text#254"}),
         ("Usurpator 254–255, 12", {"254–255": "text#254", "12": "text#12"}),
         ("law: of ferries, 12; of fords, 33", {"12": "text#12", "33": "text#33"}),
+        (
+            "Numerus, 4, 12, 33 Nomen, 114",
+            {"4": "text#4", "12": "text#12", "33": "text#33", "114": "text#114"},
+        ),
+        ("Articles 4, 12 and 33 of the Charter, 114", {"114": "text#114"}),
         ("Club 33 114", {"114": "text#114"}),
         ("Holy See 12, 999", {"12": "text#12"}),
     ],
@@ -50,6 +55,14 @@ def test_a_cross_reference_leads_to_its_one_headword():
         ("Hafen", "#term-hafen-basel"),
         ("Markt", "#term-markt"),
         ("Meier, Hans", "#term-meier-hans"),
+    ]
+
+
+def test_a_note_that_is_printed_at_the_back_of_the_book():
+    printed = entries("52. A note.", "53. A note of no chapter.")
+    assert links_of(printed, entries("tolls, 300n52, 300n53", kind="index")) == [
+        ("300n52", "text#fn52"),
+        ("300n53", "#300"),
     ]
 
 
