@@ -63,6 +63,8 @@ class _Pair(NamedTuple):
     page: Page
     is_endnote: bool
     note: Element
+    # The book itself calls the link a marker.
+    declared: bool
 
 
 def take_notes(pages: list[Page], kept: list[Page], set_aside: list[str]) -> list[SourceNote]:
@@ -112,7 +114,9 @@ def _pairs(citing: list[Page], by_path: dict[str, Page]) -> list[_Pair]:
             if pair := _pair(link, page, by_path, markers):
                 pairs.append(pair)
                 markers.add(link)
-    return pairs
+    # An index leads to a note by its page, as in "96n". As a marker, the link would lose those words.
+    labels = {pair.note: pair.label for pair in pairs if pair.declared}
+    return [pair for pair in pairs if pair.declared or labels.get(pair.note, pair.label) == pair.label]
 
 
 def _by_note(pairs: list[_Pair]) -> dict[Element, list[_Pair]]:
@@ -162,7 +166,7 @@ def _pair(link: Element, page: Page, pages: dict[str, Page], markers: set[Elemen
             is_raised and same_label
         ):
             return None
-    return _Pair(link, label, home, home is not page, note)
+    return _Pair(link, label, home, home is not page, note, declared)
 
 
 def _opening_label(label: str) -> re.Pattern[str]:

@@ -70,8 +70,8 @@ class Reader:
             yield self._read(self._chapters.pop())
 
     def _report_hidden(self, counts: dict[Page, int], kept: list[Page]) -> None:
-        # It does not quote them, since a log may be public.
-        if pages := [page for page in kept if counts[page]]:
+        # It does not quote them, since a log may be public. The contents hide their list of pages as a rule.
+        if pages := [page for page in kept if counts[page] and page.extra != "contents"]:
             others = f" here and in {len(pages) - 1} more of its documents" if pages[1:] else ""
             total = sum(counts[page] for page in pages)
             text = f"words and pictures that the book hides{others}: {total}; --hidden keeps them"

@@ -177,3 +177,11 @@ def test_a_way_back_keeps_words_of_the_book(tmp_path, words, kept):
     link = f'<a epub:type="backlink" href="#m">{words}</a>'
     found = text(tmp_path, f'{marker}<aside epub:type="footnote" id="n"><p>On {link}</p></aside>')
     assert (words in found) == kept
+
+
+def test_an_index_entry_that_leads_to_a_note_is_no_marker(tmp_path):
+    body = (
+        '<p>a<a epub:type="noteref" href="#n">3</a></p><p>Weirs <a href="#n">96n</a></p>'
+        '<aside epub:type="footnote" id="n">b</aside>'
+    )
+    assert text(tmp_path, body) == 'a[^3]\n\nWeirs [96n](#n)\n\n[^3]: <a id="n"></a>b'
