@@ -94,15 +94,18 @@ class Reading:
     def pictures(self, pdf: Path) -> dict[str, bytes]:
         """By their files, as seen from the edition."""
         pages, pictures = self.analysis.pages, self.made.pictures
-        views = (
+        views = tuple(
             View(pages[region.page].number, pages[region.page].turn, pages[region.page].origin, region.box)
             for _, region in pictures
         )
-        return (
-            dict(zip((picture.file for picture in pictures), render(pdf, views), strict=True))
-            if pictures
-            else {}
-        )
+        rendered = _rendered(self.analysis, pdf, views) if views else ()
+        return dict(zip((picture.file for picture in pictures), rendered, strict=True))
+
+
+@lru_cache(maxsize=1)
+def _rendered(analysis: Analysis, pdf: Path, views: tuple[View, ...]) -> list[bytes]:
+    """Few corrections change a chapter's pictures. `analysis` stands for the content of the PDF."""
+    return list(render(pdf, views))
 
 
 def page_pictures(pdf: Path, pages: Sequence[account.PrintedPage], dpi: int) -> Iterator[bytes]:

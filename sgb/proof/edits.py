@@ -103,9 +103,12 @@ class Lines(_Request, frozen=True):
     action: Literal["role", "keep", "drop"]
     role: Role | None = None
     level: int | None = None
+    # The ids of blocks that are meant as a whole, with their lines on other pages.
+    blocks: frozenset[str] = frozenset()
 
     def apply(self, chapter: Opened) -> Source:
-        chosen = sorted(map(chapter.line, set(self.lines)), key=_printed_order)
+        further = (id for id, (_, line) in chapter.view.lines.items() if line.block in self.blocks)
+        chosen = sorted(map(chapter.line, {*self.lines, *further}), key=_printed_order)
         # The lines of one paragraph make one correction.
         runs = groupby(chosen, lambda found: (found[0].label, found[1].block, found[1].role))
         places = (place for _, run in runs for place in _places(chapter, [line.id for _, line in run]))

@@ -138,6 +138,9 @@ class ChapterView:
         for page, line in self.lines.values():
             if line.role == Role.NOTE and line.kept:
                 starts.setdefault(line.block, {}).setdefault(page.label, line)
+            elif line.role == Role.NOTES_HEADING and line.block == "notes":
+                for heading in root.iterfind(".//h2[@id='notes']"):
+                    mark_start(heading, page.label)
         for note in root.iterfind(".//*[@role='doc-endnotes']//li"):
             if not note_label(note):
                 continue

@@ -6,7 +6,8 @@ from sgb.errors import ConflictError
 from sgb.proof import edits, page, progress
 from sgb.proof.desk import Desk, Name
 from sgb.proof.edits import RefusalError
-from sgb.proof.quoting import Words
+from sgb.proof.quoting import Quotation, Words
+from sgb.qa.reading import parse
 from tests.build.running import edit
 
 FERRY = Name(Path("volumes/specimen"), "muster-01")
@@ -136,3 +137,24 @@ def test_a_proofread_page_lapses_when_its_own_text_changes(editor):
     editor.do("undo")
     editor.do("undo")
     assert page.proofread(editor.seen) == ["10", "11", "12"]
+
+
+def test_a_paragraph_that_runs_over_to_another_page_gets_its_role_as_a_whole(editor):
+    first = editor.line("Im Frühjahr 1226")
+    pages = {page.label for page, line in editor.seen.view.lines.values() if line.block == first.block}
+    assert len(pages) == 2
+    editor.do(edits.Lines([first.id], "role", "quote", blocks=frozenset({first.block})))
+    [quotation] = parse(editor.seen.view.html).xpath("//blockquote/p")
+    assert "Im Frühjahr 1226" in (text := quotation.xpath("string()")) and "Nachmittag lang." in text
+
+
+@pytest.mark.parametrize("change", ["split", "join"])
+def test_each_line_can_be_corrected_after_its_paragraph_has_changed_on_an_earlier_page(editor, change):
+    before = {
+        id: editor.seen.address(Quotation(id, "", 0))
+        for id, (_, line) in editor.seen.view.lines.items()
+        if line.kept
+    }
+    editor.do(edits.Break(editor.words("Er dauerte" if change == "split" else "Im Frühjahr"), change))
+    later = [id for id, place in before.items() if int(place["page"]) > 13]
+    assert [editor.seen.address(Quotation(id, "", 0)) for id in later] == [before[id] for id in later]

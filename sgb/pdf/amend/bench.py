@@ -84,8 +84,13 @@ class Work:
         self.passage = passage
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def printed(self) -> list[Row]:
+        """The rows that the reader gave it, wherever corrections have put them since."""
         return [Row(line, self) for line in self.passage.lines]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return list(self.printed)
 
     def take(self, rows: list[Row]) -> Work:
         self.rows = rows
@@ -97,7 +102,7 @@ class Work:
         self.passage = replace(self.passage, **fields)
 
     def result(self) -> Passage:
-        if "rows" not in vars(self) or not self.rows:
+        if vars(self).keys().isdisjoint(("printed", "rows")) or not self.rows:
             return self.passage
         return replace(
             self.passage, lines=tuple(row.as_line() for row in self.rows), page=self.rows[0].line.page
@@ -124,7 +129,7 @@ class Bench:
             works = sorted(
                 self._on_page[page], key=lambda work: (work.passage.role in FURNITURE, work.passage.group > 0)
             )
-            self._rows[page] = [row for work in works for row in work.rows if row.line.page == page]
+            self._rows[page] = [row for work in works for row in work.printed if row.line.page == page]
         return self._rows[page]
 
     def result(self) -> list[Passage]:

@@ -5,6 +5,8 @@ const PASSAGE = "p, li, h2, h3, h4, h5, h6, td, th, dt, dd, figcaption, pre";
 // The words that the field was opened for, and what was typed over others and not saved.
 let typedOver;
 const drafts = new Map();
+// The paragraphs that are chosen as a whole. They may go on where no page is loaded.
+let blocks = [];
 
 const passageOf = (element) => element.closest(PASSAGE);
 const spansOf = (passage) => $$("[data-line]", passage).filter((span) => passageOf(span) === passage);
@@ -100,14 +102,17 @@ commands.join = () => {
 };
 
 function saveLines(edit) {
-  return chosen.length ? save({do: "lines", lines: chosen.map(Number), ...edit}) : say("Choose a line first.", true);
+  return chosen.length ? save({do: "lines", lines: chosen.map(Number), blocks, ...edit}) : say("Choose a line first.", true);
 }
 for (const action of ["keep", "drop"]) commands[action] = () => saveLines({action});
 
 commands.block = () => {
-  const spans = [...new Set(chosenSpans().map(passageOf))].flatMap(spansOf);
-  if (!spans.length) return say("Choose a line first.", true);
-  choose([...new Set(spans.map((span) => span.dataset.line))]);
+  const passages = [...new Set(chosenSpans().map(passageOf))];
+  if (!passages.length) return say("Choose a line first.", true);
+  const ids = passages.map(({dataset}) => dataset.block).filter(Boolean);
+  const all = $$(PASSAGE, edition).filter((each) => passages.includes(each) || ids.includes(each.dataset.block));
+  choose([...new Set(all.flatMap(spansOf).map((span) => span.dataset.line))], {shown: chosen[0]});
+  blocks = ids;
 };
 
 function roleIn(form) {
@@ -217,6 +222,7 @@ for (const pane of [print, edition]) {
 
 document.addEventListener("chosen", () => {
   closeField();
+  blocks = [];
   const span = lineIn(edition, chosen[0]);
   const heading = span?.closest("h2, h3, h4, h5, h6");
   const role = heading ? `heading ${heading.className[1] ?? heading.tagName[1]}` : printedLine(chosen[0])?.dataset.role;
