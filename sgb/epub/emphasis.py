@@ -13,7 +13,7 @@ from sgb.epub.styles import STYLE, traits
 
 # The tags that have each style unless a sheet says otherwise.
 TAGS = {"em": ("em", "i", "cite", "dfn", "var"), "strong": ("strong", "b")}
-_STYLED = etree.XPath(f".//@{STYLE}[contains(., $style)]/..")
+_STYLED = etree.XPath(f"descendant::*[@{STYLE}[contains(., $style)]]")
 _SPANS = frozenset({"span", "font", *TAGS["em"], *TAGS["strong"]})
 _PARAGRAPHS = frozenset({"p", "div", "li", "dd", "td"})
 _APART = BLOCKS | {"sgb-title", "img"}

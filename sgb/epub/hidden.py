@@ -4,6 +4,7 @@ A note that the shown text cites stays, since many books hide their notes until 
 and page breaks stay too, so that links and page numbers keep their places.
 """
 
+import re
 from collections.abc import Collection
 
 from lxml import etree
@@ -14,7 +15,8 @@ from sgb.epub.pages import Page
 from sgb.epub.styles import STYLE, traits
 
 # "hidden" and "invisible" are traits, and no other trait holds these words.
-_HIDDEN = etree.XPath(f".//@{STYLE}[contains(., 'hidden') or contains(., 'invisible')]/..")
+_HIDDEN = etree.XPath(f"descendant::*[@{STYLE}[contains(., 'hidden') or contains(., 'invisible')]]")
+_PAGE_NUMBER = re.compile(r"(?i)\W*(?:(?:page|pg|p)\W*)?(\d{1,5}|[ivxlc]{1,8})\W*")
 
 
 def remove_hidden(pages: list[Page]) -> dict[Page, int]:
@@ -43,8 +45,8 @@ def _empty(element: Element, notes: Collection[Element], can_be_undone: bool) ->
     is_page_break = "pagebreak" in marks(element)
     if is_page_break:
         label = element.get("title") or element.get("aria-label")
-        text = element.get("data-hidden-text") or text_of(element)
-        kept |= {"role": "doc-pagebreak", "title": label, "data-hidden-text": text}
+        number = _PAGE_NUMBER.fullmatch(text_of(element))
+        kept |= {"role": "doc-pagebreak", "title": label or (number[1] if number else None)}
     count = len((element.text or "").split()) + (element.tag in ("img", "sgb-math"))
     element.text = None
     for child in element:
@@ -56,4 +58,4 @@ def _empty(element: Element, notes: Collection[Element], can_be_undone: bool) ->
         element.tag = "span"
         element.attrib.clear()
         element.attrib.update({name: value for name, value in kept.items() if value})
-    return 0 if is_page_break else count
+    return 0 if is_page_break and kept["title"] else count

@@ -15,8 +15,7 @@ _PAGE_ID = re.compile(r"(?i)(?:page|pg)[-_]?0*(\d+|[ivxl]+)")
 def read_page_break(walk: Walk, element: Element, flow: Flow) -> None:
     given = _PAGE.sub("", (element.get("title") or element.get("aria-label", "")).strip())
     in_id = found[1] if (found := _PAGE_ID.fullmatch(element.get("id", ""))) else ""
-    shown = text_of(element)
-    text = shown or element.get("data-hidden-text", "")
+    text = text_of(element)
     holds_more = holds(element, "img", "pre", "table", "rt", "sgb-math", "sgb-marker", "sgb-title")
     if holds_more or (text and not _is_number(text, given, in_id)):
         edge = [BOUNDARY] if element.tag in BLOCKS else []
@@ -25,9 +24,9 @@ def read_page_break(walk: Walk, element: Element, flow: Flow) -> None:
     flow += [Anchor(anchor.get("name", "")) for anchor in element.iter("sgb-anchor")]
     if label := given or _PAGE.sub("", text):
         flow.append(PageMark(label))
-    if shown:
+    if text:
         # In brackets, a printed page number cannot be taken for a word of the sentence.
-        flow.append(shown if shown[0] in "[{(" else f"[{shown}]")
+        flow.append(text if text[0] in "[{(" else f"[{text}]")
 
 
 def _is_number(text: str, given: str, in_id: str) -> bool:

@@ -18,6 +18,7 @@ SHOWN = {
     '<div class="h">SECRET<h2>SECRET</h2><img src="a.png"/><pre>SECRET</pre></div>a': "a",
     '<p class="ghost">SECRET <span class="seen">a</span></p>': "a",
     '<div class="ghost"><p class="h">SECRET <span class="seen">SECRET</span></p></div>a': "a",
+    '<p class="h"><span class="pagebreak">SECRET 1</span></p>a': "a",
     "<template><p>SECRET</p></template>a": "a",
     '<p hidden="" class="forced">a</p><p hidden="until-found">b</p><p class="h">SECRET</p>': "a\n\nb",
     '<p class="wide">a</p><p class="narrow">b</p><p class="h">SECRET</p>': "a\n\nb",
