@@ -9,7 +9,7 @@ from sgb.findings import Finding
 from sgb.pdf import account
 from sgb.pdf.amend.apply import amend
 from sgb.pdf.amend.bench import Bench
-from sgb.pdf.amend.locate import address
+from sgb.pdf.amend.locate import address, addresses
 from sgb.pdf.analysis import Analysis
 from sgb.pdf.assemble.document import compose
 from sgb.pdf.assemble.notes import cut
@@ -91,6 +91,12 @@ class Reading:
         row = next(row for row in rows if row.line.id == line or line in row.line.pieces)
         return {"page": self.labels[page], **address(rows, row, quotation, earlier)}
 
+    def addresses(self, line: int) -> dict[int, dict[str, str | int]]:
+        """The address of each line on the page of this one, by its id."""
+        page = line // IDS_A_PAGE
+        found = addresses(self._bench.rows_on(page))
+        return {row.line.id: {"page": self.labels[page], **place} for row, place in found}
+
     def pictures(self, pdf: Path) -> dict[str, bytes]:
         """By their files, as seen from the edition."""
         pages, pictures = self.analysis.pages, self.made.pictures
@@ -114,6 +120,7 @@ def page_pictures(pdf: Path, pages: Sequence[account.PrintedPage], dpi: int) -> 
         pdf,
         (View(page.number, page.turn, page.origin, Box(0, 0, page.width, page.height)) for page in pages),
         dpi,
+        fine=False,
     )
 
 

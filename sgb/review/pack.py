@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+import msgspec
+
 from sgb import files
-from sgb.build.outcome import counted
+from sgb.build.outcome import counted, weight
 from sgb.build.pool import Workers, cores
 from sgb.catalog import MANIFEST, Source
-from sgb.corrections import as_yaml
 from sgb.errors import InputError
 from sgb.findings import Finding
+from sgb.pdf.account import PrintedPage
 from sgb.pdf.reader import page_pictures
 from sgb.qa.stored import SUFFIX
 from sgb.review.view import ROLES, ChapterView
@@ -59,11 +61,14 @@ def write_pack(
         except InputError as error:
             return _Entry(_name(source), error=error)
 
-    entries = []
     with Workers(__name__) as workers, ThreadPoolExecutor(cores()) as threads:
-        for entry in threads.map(attempt, sources):
-            entries.append(entry)
+        jobs = {
+            n: threads.submit(attempt, sources[n])
+            for n in sorted(range(len(sources)), key=lambda n: -weight(sources[n]))
+        }
+        for _ in as_completed(jobs.values()):
             progress()
+    entries = [jobs[n].result() for n in sorted(jobs)]
     quoted = sum(entry.hidden for entry in entries)
     notice = _PRIVATE.format(counted(quoted, "line")) if quoted else ""
     files.write({index: render("review/pack.html", title=_TITLE, entries=entries, notice=notice).encode()})
@@ -98,8 +103,7 @@ def _write_chapter(source: Source, out: Path, hidden: bool) -> _Entry:
         roles=ROLES,
         manifest=(source.folder / MANIFEST).as_posix(),
         picture=lambda _, page: quote(f"{folder.name}/{view.picture_name(page)}"),
-        opening=_opening,
-        address=lambda line: "" if line.hidden else _opening(made.address(line.id)),
+        addresses=lambda page: _addresses(view, page),
     )
     figures = {proof.parent / file: content for file, content in made.files.items() if "/" in file}
     files.write({proof: html.encode(), **figures})
@@ -107,6 +111,7 @@ def _write_chapter(source: Source, out: Path, hidden: bool) -> _Entry:
     return _Entry(name, quote(f"{name}.html"), made.document.title, made.findings, hidden=quoted)
 
 
-def _opening(fields: dict[str, str | int]) -> str:
-    """The start of a correction, which the page's script completes."""
-    return as_yaml(**fields).removesuffix("}")
+def _addresses(view: ChapterView, page: PrintedPage) -> str:
+    """As JSON, the start of a correction for each line. The page's script completes it."""
+    shown = next((line for line in page.lines if not line.hidden), None)
+    return msgspec.json.encode(view.made.reading.addresses(shown.id) if shown else {}).decode()

@@ -1,10 +1,10 @@
+import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import lxml.html
 import pytest
-import yaml
 from click.testing import CliRunner
 
 from sgb import catalog, edition
@@ -48,10 +48,6 @@ def run(*arguments):
     return CliRunner().invoke(main, ["review-pack", *arguments])
 
 
-def correction(line):
-    return Correction(**yaml.safe_load(line)[0])
-
-
 def test_each_page_has_its_picture_and_every_link_a_target(pack, proof):
     assert proof.xpath("//*[@id='print']//img/@alt") == [f"Printed page {page}" for page in range(10, 18)]
     assert proof.findtext(".//h1") == "<b>Anders</b>"
@@ -68,18 +64,28 @@ def test_kept_text_is_in_the_edition_and_dropped_text_below_it(proof):
     assert dropped[0].startswith("Dropped as caption: 1 Die Kiesbank")
 
 
-def test_each_line_has_its_role_and_the_address_of_its_correction(source, proof):
+def test_each_line_has_its_role_and_an_address_that_finds_it(source, proof):
     made = edition.make(source)
     lines = [line for page in made.pages for line in page.lines]
+    given = {
+        int(id): place for page in proof.xpath("//@data-addresses") for id, place in json.loads(page).items()
+    }
+    assert {id: place["text"] for id, place in given.items()} == {
+        line.id: made.address(line.id)["text"] for line in lines if not line.hidden
+    }
+    chosen = [line.id for line in lines if line.kept and " " in line.text][::2]
+    drops = tuple(Correction(**given[id], action="drop") for id in chosen)
+    after = edition.make(replace(source, chapter=source.chapter.model_copy(update={"corrections": drops})))
+    dropped = {line.id for page in after.pages for line in page.lines if line.role == "dropped-by-editor"}
+    assert dropped == set(chosen)
     for box, line in zip(proof.find_class("line"), lines, strict=True):
         assert ("dropped" in box.classes, box.get("data-role")) == (not line.kept, line.role)
-        assert line.hidden or yaml.safe_load(box.get("data-address") + "}") == [made.address(line.id)]
 
 
 def test_a_warning_comes_first_and_can_be_accepted(source, proof):
     first = proof.find_class("finding")[0]
     assert first.findtext(".//a") == "warning title-differs, p. 10"
-    accepted = (correction(first.xpath(".//@data-opening")[0] + ", reason: Seen}"),)
+    accepted = (Correction(**dict(json.loads(first.xpath(".//@data-acceptance")[0])), reason="Seen"),)
     made = edition.make(replace(source, chapter=source.chapter.model_copy(update={"corrections": accepted})))
     assert [finding.severity for finding in made.findings if finding.code == "title-differs"] == ["info"]
 

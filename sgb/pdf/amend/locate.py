@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from sgb.corrections import Correction
@@ -159,6 +160,24 @@ def address(rows: Sequence[Row], row: Row, quotation: str = "", earlier: int = 0
     return {"text": quotation}
 
 
+def addresses(rows: Sequence[Row]) -> Iterator[tuple[Row, dict[str, str | int]]]:
+    """The `address` of each line of a page. Most are plain from the lines next to them, with no search."""
+    texts = ["".join([p.text for p in row.pieces if p.state != "new" and p.is_word]) for row in rows]
+    page = squeezed("".join(texts))
+    for _, own in groupby(zip(rows, texts, strict=True), lambda pair: pair[0].home):
+        passage = list(own)
+        for n, (row, text) in enumerate(passage):
+            above, below = (
+                "\n".join([other for _, other in near if other])
+                for near in (passage[max(n - CONTEXT, 0) : n], passage[n + 1 : n + 1 + CONTEXT])
+            )
+            quotation, (before, after) = " ".join(_words(text)), _nearest(above, below)
+            if squeezed(text) and page.count(squeezed(before + quotation + after)) == 1:
+                yield row, {"text": quotation, "before": before, "after": after}
+            else:
+                yield row, address(rows, row)
+
+
 def _context(hit: Hit) -> tuple[str, str]:
     """From the same passage only, since the order of passages is our own work and may improve."""
     view, (start, end) = hit.view, hit.view.raw_span(hit.start, hit.end)
@@ -166,9 +185,13 @@ def _context(hit: Hit) -> tuple[str, str]:
         view.extent_of(view.row_at(hit.start).home)[0],
         view.extent_of(view.row_at(hit.end - 1).home)[1],
     )
-    before, after = (
-        text.replace("\xad\n", "").replace("\xad", "").split()
-        for text in (view.raw[low:start], view.raw[end:high])
-    )
-    words = " ".join(before[-CONTEXT:]), " ".join(after[:CONTEXT])
+    return _nearest(view.raw[low:start], view.raw[end:high])
+
+
+def _nearest(before: str, after: str) -> tuple[str, str]:
+    words = " ".join(_words(before)[-CONTEXT:]), " ".join(_words(after)[:CONTEXT])
     return words[0] if squeezed(words[0]) else "", words[1] if squeezed(words[1]) else ""
+
+
+def _words(text: str) -> list[str]:
+    return text.replace("\xad\n", "").replace("\xad", "").split()

@@ -1,6 +1,7 @@
 """Renders pages and parts of pages as they are shown."""
 
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from sgb.pdf.extract.records import Box
 
 DPI = 150
 MOST_PIXELS = 2_000
+VIEWS_IN_STORE = 16
 # A scanned page of text has at least so many rows of ink, with light rows between them.
 FEWEST_ROWS = 10
 # Of 255: a row with ink is this much darker on average than the paper, and paper is lighter than this.
@@ -30,10 +32,10 @@ class View(NamedTuple):
     box: Box
 
 
-def render(pdf: Path, views: Iterable[View], dpi: int = DPI) -> Iterator[bytes]:
-    """A JPEG of each view, with the annotations that cover it."""
+def render(pdf: Path, views: Iterable[View], dpi: int = DPI, fine: bool = True) -> Iterator[bytes]:
+    """A JPEG of each view, with the annotations that cover it. One that is not `fine` is quicker to make."""
     with opened(pdf) as document:
-        for number, turn, (left, top), (x0, y0, x1, y1) in views:
+        for count, (number, turn, (left, top), (x0, y0, x1, y1)) in enumerate(views):
             page, matrix = document[number - 1], pymupdf.Matrix(turn)
             # A proofreader's comment is no part of the page.
             for comment in list(page.annots([pymupdf.mupdf.PDF_ANNOT_TEXT])):
@@ -42,9 +44,16 @@ def render(pdf: Path, views: Iterable[View], dpi: int = DPI) -> Iterator[bytes]:
             zoom = min(dpi / 72, MOST_PIXELS / max(area.width, area.height))
             pixels = page.get_pixmap(matrix=matrix * pymupdf.Matrix(zoom, zoom), clip=area)
             # Pillow encodes ten times as fast as MuPDF. Subsampling would blur a chart's coloured lines.
-            yield pixels.pil_tobytes("JPEG", quality=85, subsampling=0)
-            # MuPDF would keep every decoded image.
-            pymupdf.TOOLS.store_shrink(100)
+            picture, file = (
+                Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples_mv),
+                BytesIO(),
+            )
+            settings = {"quality": 85, "subsampling": 0} if fine else {}
+            picture.save(file, "JPEG", dpi=(pixels.xres, pixels.yres), **settings)
+            yield file.getvalue()
+            # MuPDF would keep every decoded image. But it also forgets the fonts, which are slow to load.
+            if count % VIEWS_IN_STORE == 0:
+                pymupdf.TOOLS.store_shrink(100)
 
 
 def looks_like_text(page: pymupdf.Page) -> bool:

@@ -9,27 +9,33 @@ function showFields() {
   for (const label of $$("[data-for]")) label.hidden = label.dataset.for !== fields.action.value;
 }
 
-function completed(opening, rest) {
-  // Every JSON string is a YAML string.
-  const pairs = Object.entries(rest).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-  return `${opening}, ${pairs.join(", ")}}`;
+// A line that the page does not show has none.
+function addressOf(id) {
+  const page = printedLine(id)?.closest("[data-addresses]");
+  return page && JSON.parse(page.dataset.addresses)[id];
+}
+
+// A JSON string is a YAML string, once the signs are escaped that YAML takes for line ends or refuses.
+function asYaml(correction) {
+  const pairs = Object.entries(correction).filter(([, value]) => value !== undefined);
+  const line = `- {${pairs.map(([key, value]) => `${key}: ${JSON.stringify(value)}`).join(", ")}}`;
+  const escaped = (sign) => `\\u${sign.charCodeAt().toString(16).padStart(4, "0")}`;
+  return line.replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escaped);
 }
 
 function correctionOf({dataset, elements}) {
   if (dataset.whole) return dataset.whole;
-  if (dataset.opening) return completed(dataset.opening, {reason: elements.reason.value});
+  if (dataset.acceptance) return asYaml({...Object.fromEntries(JSON.parse(dataset.acceptance)), reason: elements.reason.value});
   const action = fields.action.value;
   const [role, level] = fields.role.value.split(" ");
   const extra = {role: {role, level: level && Number(level)}, replace: {by: fields.by.value}}[action];
-  const given = Object.entries({action, ...extra}).filter(([, value]) => value !== undefined);
-  return completed(printedLine(chosen[0]).dataset.address, Object.fromEntries(given));
+  return asYaml({...addressOf(chosen[0]), action, ...extra});
 }
 
 document.addEventListener("chosen", () => {
   const line = printedLine(chosen[0]);
-  if (!line?.dataset.address) return;
-  const quoted = JSON.parse(line.dataset.address.match(/\btext: ("(?:[^"\\]|\\.)*")/)[1]);
-  fields.by.value = drafts.get(chosen[0]) ?? quoted;
+  fields.by.value = drafts.get(chosen[0]) ?? addressOf(chosen[0])?.text ?? "";
+  if (!line) return;
   fields.action.value = line.matches(".dropped") ? "keep" : "replace";
   showFields();
 });
@@ -41,7 +47,7 @@ form.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (event.target === form && !printedLine(chosen[0])?.dataset.address) return say("Choose a printed line first.", true);
+  if (event.target === form && !addressOf(chosen[0])) return say("Choose a printed line first.", true);
   const correction = correctionOf(event.target);
   if (!taken.value.includes(correction)) taken.value = `${taken.value.trimEnd()}\n${correction}\n`.trimStart();
   taken.dispatchEvent(new Event("input"));
