@@ -1,5 +1,6 @@
 """Walks a document's runs of inline content in a fixed order, so that a number names each of them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
@@ -19,6 +20,8 @@ Holder = TypeVar("Holder", bound=model.Aside | model.Quote | model.Cell | model.
 # Stands for what has no text that could be linked, such as a formula.
 OPAQUE = "\ufffc"
 WRAPPERS = (model.Styled, model.Foreign, model.Link)
+# A reader that goes by type alone gives plain entries below such a heading.
+_WORKS = re.compile(r"(?i)\b(literatur|bibliogra(ph|f)|quellen|references\b)")
 
 
 @dataclass(slots=True)
@@ -49,10 +52,14 @@ def width(inline: model.Inline) -> int:
 
 def passages_of(document: model.Document) -> list[Passage]:
     passages: list[Passage] = []
-    page, in_notes = "", False
+    page, in_notes, division = "", False, document.title
 
     def visit(content: model.Inlines, context: Context, note: model.Note | None) -> model.Inlines:
-        nonlocal page, in_notes
+        nonlocal page, in_notes, division
+        if context == "division":
+            division = model.plain(content)
+        elif context == "entries" and _WORKS.search(division):
+            context = "bibliography"
         if note and not in_notes:
             # Footnotes have no page marks, and must not pass for part of the last page.
             in_notes, page = True, page if passages and passages[-1].turns and document.notes_heading else ""

@@ -64,6 +64,13 @@ def test_in_running_text_a_citation_needs_brackets():
     assert links_in(done["one"])[1].content == (em("Smith"), " (2019)")
 
 
+def test_plain_entries_are_works_below_a_heading_that_says_so():
+    works = m.Heading(2, ("Quellen und Literatur",)), entries(WORKS["meier"])
+    credits = m.Heading(2, ("Bildnachweis",)), entries(WORKS["smith-alone"])
+    done, _ = linked(one=citing("Meier 2003. Smith 2019."), appendix=chapter(*works, *credits, pages=[9]))
+    assert cited(done["one"]) == [("Meier 2003", "meier")]
+
+
 def test_an_entry_knows_where_it_is_cited():
     two = chapter(p("So (Meier 2003) and (Meier 2003)."), pages=[5])
     _, links = linked(one=citing("Meier 2003."), two=two, appendix=APPENDIX)
