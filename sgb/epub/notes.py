@@ -142,7 +142,8 @@ def _pair(link: Element, page: Page, pages: dict[str, Page], markers: set[Elemen
     raised = [e for e in (link.getparent(), *link) if e is not None and e.tag in ("sup", "span")]
     called = marks(link).union(*map(marks, (e for e in raised if e.tag == "sup")))
     declared = bool(called & _MARKER_MARKS)
-    if called & _BACKLINK_MARKS or not (declared or _LABEL.fullmatch(label)):
+    # A citation such as "[3]" looks like a marker, but its entry belongs in the bibliography.
+    if called & _BACKLINK_MARKS or "biblioref" in called or not (declared or _LABEL.fullmatch(label)):
         return None
     found = _target(link, page, pages)
     if found is None or next(link.iterancestors("pre"), None) is not None:

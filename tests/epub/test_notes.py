@@ -185,3 +185,8 @@ def test_an_index_entry_that_leads_to_a_note_is_no_marker(tmp_path):
         '<aside epub:type="footnote" id="n">b</aside>'
     )
     assert text(tmp_path, body) == 'a[^3]\n\nWeirs [96n](#n)\n\n[^3]: <a id="n"></a>b'
+
+
+def test_a_citation_leaves_its_entry_in_the_bibliography(tmp_path):
+    body = '<p>a<sup><a role="doc-biblioref" href="#r">1</a></sup></p><p id="r">1. Weirs</p>'
+    assert text(tmp_path, body) == 'a<sup>[1](#r)</sup>\n\n<a id="r"></a>1. Weirs'
