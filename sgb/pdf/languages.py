@@ -111,11 +111,13 @@ _REFUSED = re.compile("[\x00-\x1f\x7f-\x9f\xad\ufdd0-\ufdef\ufffe\uffff]")
 _CODES = {"iw": "he", "jw": "jv", "un": "", "xxx": ""}
 
 
-def detect(text: str) -> str:
-    """The code of a text's language, or "" where none has a clear lead."""
+def detect(text: str, lead: int = CLEAR_LEAD) -> str:
+    """The code of a text's language, or "" where none has such a lead."""
     reliable, _, ((_, code, share, _), *_) = pycld2.detect(_REFUSED.sub("", text), isPlainText=True)
     return (
-        str(_CODES.get(code, code)) if reliable and share >= CLEAR_LEAD and not code.startswith("xx-") else ""
+        str(_CODES.get(code, code))
+        if (reliable or not lead) and share >= lead and not code.startswith("xx-")
+        else ""
     )
 
 

@@ -27,6 +27,10 @@ BIBLIOGRAPHY = _named(
     r"|(quellen-? und )?literatur(verzeichnis)?|literature|further reading|literatura"
     r"|(\w+ )?bibliogra(ph|f)(y|ie|ia|ía|iques|ical references)|références|refer[eê]ncias( bibliográficas)?"
 )
+# The parts of a bibliography.
+SOURCES = re.compile(
+    r"\b(sources|works|literature|primary|secondary|\w*quellen|\w*literatur|fontes|fuentes)\b", re.I
+)
 INDEX = _named(r"(\w+ )?index( of .{3,30}| \w+um)?|\w*register|(stichwort|sach|namens?)verzeichnis")
 ABBREVIATIONS = _named(
     r"((list|table) of )?(\w+ and )?(abbreviations|acronyms)( and \w+)?|abkürzung\w+|abréviations"
@@ -60,6 +64,7 @@ _ABSTRACT = (
 # The word may be letter-spaced.
 _SPACED = "|".join(" ?".join(word) for word in _ABSTRACT.split("|"))
 ABSTRACT = re.compile(rf"\s*(\w+ (?=(summary|abstract)$))?({_SPACED})\s*($|[:.|–—-]|(?-i:[A-Z]))", re.I)
+SUMMARY = re.compile("summary|zusammenfassung", re.I)
 KEYWORDS = re.compile(
     r"(key[ -]?words?|index terms|schlagw\w+|schlüssel(w|beg)\w+|stichw\w+|mots[- ]cl\w+"
     r"|palavras?[- ]chaves?|palabras[- ]claves?|parole chiave)\b",

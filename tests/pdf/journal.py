@@ -1,6 +1,5 @@
 """The types and stock paragraphs of a journal that no profile knows."""
 
-from sgb.pdf.page import Frame
 from tests.pdf import sheets
 from tests.pdf.sheets import Sheet, Type, outline
 

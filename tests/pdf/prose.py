@@ -1,6 +1,6 @@
 """Lines to build pages from. In the body's type, a full line reaches the margin at about 400."""
 
-from sgb.pdf.profile import Profile, Style
+from sgb.pdf.styles.profile import Profile, Style
 from tests.pdf.sheets import Type
 
 FULL = "Der Rat der Stadt liess im Sommer die alte Mauer am Fluss und die "

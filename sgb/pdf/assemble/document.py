@@ -86,7 +86,7 @@ def authors_of(header: Header) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def language_of(passages: Sequence[Passage]) -> str:
+def language_of(passages: Sequence[Passage], lead: int = languages.CLEAR_LEAD) -> str:
     """By the first half of the running text: notes cite other languages, and a translation may follow."""
     lines = [line for passage in passages if passage.role is Role.BODY for line in passage.lines]
     lines = (
@@ -94,7 +94,7 @@ def language_of(passages: Sequence[Passage]) -> str:
         if lines[SAMPLE // 8 :]
         else [line for passage in passages for line in passage.lines]
     )
-    return languages.detect(text_of(lines[:: 1 + len(lines) // SAMPLE]))
+    return languages.detect(text_of(lines[:: 1 + len(lines) // SAMPLE]), lead)
 
 
 def compose(
@@ -111,9 +111,9 @@ def compose(
     opener = header.title[0].page if header.title else None
     notes, about = notes_of(passages, opener, opener == pages[-1])
     ids = {str(note.passages[0].group): note.id for note in notes}
-    setter = Setter(
-        Joiner(words, language), {page: labels[page] for page in pages}, ids, analysis.settings.bold
-    )
+    # A bibliography has no clear language, but is hyphenated in one.
+    joiner = Joiner(words, language or language_of(passages, lead=0))
+    setter = Setter(joiner, {page: labels[page] for page in pages}, ids, analysis.settings.bold)
     above = {*header.title, *header.rest, *header.abstract}
     heading = [passage for passage in passages if passage.role is Role.NOTES_HEADING][: bool(notes)]
     text = [

@@ -236,10 +236,14 @@ class Survey:
         columns = self._columns
         return columns[True, page] or columns[False, page % 2] or columns[False, 1 - page % 2]
 
+    def usual_columns(self, page: int) -> list[tuple[float, float]]:
+        """Those of its side of the spread."""
+        return self._columns[False, page % 2]
+
     def column_of(self, case: Case) -> tuple[float, float] | None:
         """The margins of the column of running text in which a block starts."""
         x0, slack = case.box.x0, SHORT_LINE * self.body.size
-        for columns in (self.columns_on(case.page), self._columns[False, case.page % 2]):
+        for columns in (self.columns_on(case.page), self.usual_columns(case.page)):
             if around := [(left, right) for left, right in columns if left - slack < x0 < right]:
                 # A column is wider than its blocks, but a block across the page is no column.
                 return min(

@@ -7,7 +7,7 @@ from sgb.pdf.classify.cases import Case, ListKind, Sign, Survey
 from sgb.pdf.extract.records import RAISED, Line
 from sgb.pdf.layout.numbers import label_of
 from sgb.pdf.tolerances import LARGER, SMALLER
-from sgb.pdf.wording import BIBLIOGRAPHY, INDEX, NOTES
+from sgb.pdf.wording import BIBLIOGRAPHY, INDEX, NOTES, SOURCES
 from sgb.roles import Role
 
 IN_ROWS = Sign(Role.ENTRY, 8, "is a row of a list of contents or abbreviations")
@@ -50,7 +50,12 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
 
 def _named(case: Case) -> ListKind:
     stands_alone = len(case.lines) < 3 and not case.block.run_in and not case.text.endswith(".")
-    if not stands_alone or len(case.text) > 60 or not case.text[:1].isalnum() or case.text[0].islower():
+    if (
+        not stands_alone
+        or len(case.text) > 60
+        or not case.text[:1].isalnum()
+        or (case.text[0].islower() and case.favourite is not Role.TITLE)
+    ):
         return ""
     displayed = case.favourite in (Role.HEADING, Role.TITLE)
     kind: ListKind = next((kind for pattern, kind in _SECTIONS if pattern.fullmatch(case.text)), "")
@@ -68,7 +73,12 @@ def _ends(case: Case, heading: Case, first: Line | None) -> bool:
         return first is not None
     if NOTES.fullmatch(case.text) and case.text[0].isupper():
         return True
-    if case.favourite is Role.HEADING and len(case.letters) > 1 and heading.favourite is not Role.TITLE:
+    if (
+        case.favourite is Role.HEADING
+        and len(case.letters) > 1
+        and not SOURCES.search(case.text)
+        and heading.favourite is not Role.TITLE
+    ):
         return (
             case.size > LARGER * heading.size
             or case.style == heading.style

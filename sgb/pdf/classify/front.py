@@ -18,7 +18,7 @@ BYLINE_REACH = 60
 # So many blocks after a title may hold its authors, in an article and in a chapter. An abstract starts sooner.
 BYLINE_BLOCKS, CHAPTER_BLOCKS, ABSTRACT_BLOCKS = 14, 4, 8
 # As a share of the body's size: names in smaller type are no byline.
-SMALLEST_BYLINE = 0.75
+SMALLEST_BYLINE = 0.7
 # In ems of the title: how near a subtitle stands below it, and names above it.
 SUBTITLE_GAP, NAMES_ABOVE = 1.5, 4
 

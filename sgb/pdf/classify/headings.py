@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from sgb.pdf.classify.cases import Case, Sign, Survey, shade_of
 from sgb.pdf.extract.lines import family
 from sgb.pdf.extract.records import BOLD, ITALIC, SMALL_CAPS, Bookmark, letters
 from sgb.pdf.layout.contents import PAGE_NUMBER
-from sgb.pdf.layout.numbers import BULLET, numbering_of
-from sgb.pdf.tolerances import LARGER, MOST, MUCH_LARGER, SHORT_LINE, SMALLEST_GAP
-from sgb.pdf.wording import IMPRINT, INTRODUCTION, TITLE_LABEL, kind_of
+from sgb.pdf.layout.numbers import BULLET, ITEM, numbering_of
+from sgb.pdf.tolerances import LARGER, MOST, MUCH_LARGER, SHORT_LINE, SMALLER, SMALLEST_GAP
+from sgb.pdf.wording import CAPTION, IMPRINT, INTRODUCTION, TITLE_LABEL, kind_of
 from sgb.roles import PROSE, Role
 
 # In lines and in letters.
@@ -38,6 +39,8 @@ DECIMAL = _for(2, "has a number such as 2.1")
 SPACED = _for(0.8, "has space above it")
 LEANS_DOWN = _for(0.7, "is nearer to the text below than to that above")
 ALONE = _for(0.7, "stands alone between two paragraphs, with no full stop")
+BELOW_HEADING = _for(1.5, "stands between a heading and its text")
+WRAPPED = _for(6, "is the rest of the heading above it")
 NAMED = _for(2.5, "is the usual name of a section")
 BOOKMARKED = _for(9, "is bookmarked")
 LISTED = _for(3.5, "stands in the table of contents")
@@ -63,7 +66,7 @@ _AGAINST = frozenset({SENTENCE, LOWER_CASE, IN_SENTENCE, QUOTED, FLUSH_RIGHT, HE
 # A heading has a letter or a year. A bare number is a page in a table of contents.
 _WORDS = re.compile(r"[^\W\d_]|\d{4}")
 _ENDS = re.compile(r"(?<![A-Z.])(?<!\b(?:etc|seq|Ltd|Inc))(?<!\bal)(?<!\bff)[.,;][’”'\")]?$")
-_NO_HEADING = re.compile(r"[—–(\[]|[‘“«„\"].{40,}[’”»“\"]$")
+_NO_HEADING = re.compile(r"[—–:;,/]|[(\[](?!\w{1,4}\))|[‘“«„\"].{40,}[’”»“\"]$")
 _LEADER = re.compile(r"(\s?[.…]){3,}")
 
 
@@ -104,7 +107,11 @@ def _back_into_text(case: Case) -> None:
 def _by_type(case: Case, survey: Survey) -> Iterator[Sign]:
     body = survey.body
     font, _, style, colour, capitals = case.style
-    if case.size > LARGER * body.size:
+    # Methods and appendices may be in smaller type, with their headings.
+    below = case.below
+    size = min(body.size, below.size) if below and below.lines[2:] and not below.at_foot else body.size
+    size = min(size, case.size) if case.block.run_in else size
+    if case.size > LARGER * (size if case.style.face & BOLD else body.size):
         yield VERY_LARGE if case.size > MUCH_LARGER * body.size else LARGE
     if style & BOLD & ~body.style:
         yield HEAVY
@@ -112,7 +119,7 @@ def _by_type(case: Case, survey: Survey) -> Iterator[Sign]:
         yield SLANTED
     if (capitals and len(case.letters) >= SHORTEST_MATCH) or style & SMALL_CAPS:
         yield CAPITALS
-    elif survey.is_small(case):
+    elif case.size < SMALLER * (size if case.style.face else body.size):
         yield SMALL
     if font != family(body.font) and not (style and survey.is_body_variant(case)):
         yield OTHER_FONT
@@ -190,7 +197,15 @@ def _by_wording(case: Case) -> Iterator[Sign]:
         yield LEADS_UP
     if len(text) > LONG:
         yield LENGTHY
-    if _NO_HEADING.match(text) or IMPRINT.search(text) or BULLET.match(text) or _LEADER.search(text):
+    items = sum(bool(ITEM.match(line.text)) for line in case.lines) > 1
+    if (
+        items
+        or CAPTION.match(text)
+        or _NO_HEADING.match(text)
+        or IMPRINT.search(text)
+        or BULLET.match(text)
+        or _LEADER.search(text)
+    ):
         yield QUOTED
     elif (
         len(text) < 50 and not case.block.run_in and (kind_of(text) != "chapter" or INTRODUCTION.match(text))
@@ -277,10 +292,17 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
         if not any(other.is_prose or other.last.ends_sentence or other.lines[2:] for other in after):
             case.add(HEADS_NOTHING)
         if not _OF_TYPE.isdisjoint(case.signs) or CENTRED in case.signs:
+            if (
+                case.above
+                and case.above.favourite is Role.HEADING
+                and _stands_alone(case)
+                and SPACED not in case.signs
+            ):
+                case.add(BELOW_HEADING)
             alike[case.style, case.block.run_in, CENTRED in case.signs].append(case)
     _count(text)
     for cases in alike.values():
-        apart = [case for case in cases if SPACED in case.signs or ALONE in case.signs or case.block.run_in]
+        apart = [case for case in cases if (SPACED in case.signs and not case.lines[2:]) or case.block.run_in]
         sound = sum(_AGAINST.isdisjoint(case.signs) for case in apart)
         vouched = sum(not _OF_FILE.isdisjoint(case.signs) for case in cases)
         # Italics at the start of a paragraph are mostly a title or a term.
@@ -288,8 +310,22 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
         if (sound >= max(FEWEST_ALIKE, len(apart) / 2) and not term) or vouched >= max(2, len(cases) / 3):
             for case in cases:
                 stacked = case.above is not None and case.above.favourite is Role.HEADING
-                if case in apart or stacked or case.ends_short:
+                if SPACED in case.signs or case.block.run_in or stacked or case.ends_short:
                     case.add(LIKE_OTHERS)
+    for before, case in pairwise(text):
+        if before.favourite is Role.HEADING is not case.favourite and _wraps(before, case):
+            case.add(WRAPPED)
+
+
+def _wraps(heading: Case, case: Case) -> bool:
+    alike = (
+        case.follows(heading) and case.style[:4] == heading.style[:4] and not _OF_TYPE.isdisjoint(case.signs)
+    )
+    return (
+        alike
+        and not case.lines[1:]
+        and not (heading.ends_short or heading.block.run_in or heading.last.ends_sentence)
+    )
 
 
 def _count(text: Sequence[Case]) -> None:

@@ -1,14 +1,17 @@
 """Tells people's names from other words, and reads them from a byline."""
 
 import re
-from itertools import takewhile
 from collections.abc import Sequence, Set
+from itertools import takewhile
 
 from sgb.pdf.classify.cases import Case, Survey
 from sgb.pdf.extract.records import NO_WORD, Line
 
 # A byline has at most so many lines and names, and a name at most so many words.
 MOST_LINES, MOST_NAMES, MOST_WORDS = 20, 80, 6
+
+# As a share of a line's size: what is smaller is a sign beside a name.
+SIGN_SIZE = 0.66
 
 _NAME = re.compile(r"[\w.'’‐-]+")
 _PARTICLE = re.compile(
@@ -21,13 +24,13 @@ _NO_NAMES = re.compile(
 # Signs, ORCIDs, degrees and the numbers of affiliations.
 _BESIDE_NAMES = re.compile(
     r"[*∗⁎†‡§¶✉#\ue000-\uf8ff]+|(\d{4}-){3}\d{3}[\dX]|(?<!\d)\d\d?(?=\s*([,;*]|$))|^(?i:(edited )?by|von|par|por) "
-    r"|,? \b(Ph\.?D|M\.?D|M\.?Sc|MPH|LL\.?M|Jr)\b\.?|\((eds?|Hrsg|Hg)\.?\)|\biD\b|,? Editors?$"
+    r"|,? \b(Ph\.?D|M\.?D|M\.?Sc|MPH|LL\.?M|Jr)\b\.?|\((eds?|Hrsg|Hg)\.?\)|\b(Prof|Dr|Hon)\. |\biD\b|,? Editors?$"
 )
 _BETWEEN_NAMES = re.compile(r"[,;/·•|&]|(?:^| )(?:und|and|AND|et|e)(?: |$)")
 # Kickers, mastheads and affiliations are capitalised as names are.
 _NO_PERSON = re.compile(
     r"\b(arti(cle|kel|go)|research|review|access|journal|universi|institut|depart[ae]?ment|school|college|press\b"
-    r"|papers|foundation|society|library|museum|report|studies|centre|center|facult|original|editorial|edition|series|publish|introduction|abstract)",
+    r"|papers|foundation|society|library|museum|report|studies|centre|center|facult|original|editorial|edition|series|publish|introdu[ckç]|einleitung|abstract)",
     re.I,
 )
 
@@ -83,7 +86,9 @@ def is_byline(case: Case, survey: Survey) -> bool:
 
 def _unmarked(line: Line) -> str:
     """A raised sign may be all that stands between two words."""
-    return "".join(" " if span.style & NO_WORD else span.text for span in line.spans).strip()
+    return "".join(
+        " " if span.style & NO_WORD or span.size < SIGN_SIZE * line.size else span.text for span in line.spans
+    ).strip()
 
 
 def _is_person(name: str) -> bool:

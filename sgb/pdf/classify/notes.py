@@ -1,28 +1,25 @@
-"""What is a note: at the foot of the page, at a chapter's end or at the back of the book, and where each starts."""
+"""What is a note: at the foot of the page, at a chapter's end or at the back of the book."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 
 from sgb.pdf.classify.cases import Case, Sign, Survey
-from sgb.pdf.extract.records import BOLD, Box, Line
+from sgb.pdf.extract.records import BOLD, Box
 from sgb.pdf.layout.numbers import Label, cited_in, glued_number, label_of
 from sgb.pdf.layout.sheets import rules_on
-from sgb.pdf.layout.spacing import in_column
-from sgb.pdf.tolerances import LARGEST_INDENT, MOST, NEXT_LINE, SAME_SIZE, SMALLER, same_size
+from sgb.pdf.tolerances import LARGEST_INDENT, LONG_LINE, MOST, NEXT_LINE, SAME_SIZE, SMALLER, same_size
 from sgb.pdf.wording import NOTES
-from sgb.roles import ILLUSTRATION, Role
+from sgb.roles import HEADER, Role
 
-# In ems: how far the first note stands below its rule, and how far a later line of a note hangs at least.
-BELOW_RULE, HANG = 3.5, 0.7
+# In ems: how far the first note stands below its rule.
+BELOW_RULE = 3.5
 # As a share of the page's width: the longest rule that can only be that of the notes.
 SHORT_RULE = 0.45
 # The count may skip so many numbers.
 LARGEST_SKIP = 3
-# A line that only looks like the start of a note is followed by the true one within so many lines.
-LOOK_AHEAD = 15
-# In ems: how far above the first endnote its heading stands.
-HEADING_REACH = 8
+# In lines: a note without a number, before the first that has one.
+LONGEST_PREAMBLE = 12
 
 CITED = Sign(Role.NOTE, 9, "starts with a number that the page cites, at the foot of a column")
 COUNTS_ON = Sign(Role.NOTE, 7, "is set like the footnotes, and counts on from them")
@@ -30,12 +27,6 @@ AMONG_NOTES = Sign(Role.NOTE, 9, "stands below a footnote")
 RULED_OFF = Sign(Role.NOTE, 9, "stands below the rule of the footnotes")
 CARRIED_OVER = Sign(Role.NOTE, 7, "is set like the footnotes, and goes on with the last one")
 ENDNOTE = Sign(Role.NOTE, 14, "counts from 1, as far as the markers before it do")
-NO_NOTE = Sign(Role.NOTE, -40, "opens no note, and goes on with none")
-NO_NOTE_LABEL = Sign(Role.LABEL, 11, "is in the notes' type, and no note")
-HEADS_NOTES = Sign(Role.NOTES_HEADING, 30, "stands above the first endnote")
-
-_FEW_WORDS = re.compile(r"[^\W\d_]{4,}( [^\W\d_]+){0,2}:?")
-_TEXT = frozenset({Role.BODY, Role.QUOTE, Role.ENTRY, Role.LEAD, Role.SIDEBAR})
 
 
 def weigh(survey: Survey) -> None:
@@ -65,7 +56,7 @@ class _Feet:
             labels = [
                 label for line in (case.lines if small else case.lines[:1]) if (label := label_of(line))
             ]
-            if not labels or not _is_at_foot(case) or case.totals.get(Role.CAPTION, 0) > CITED.weight:
+            if not labels or not is_at_foot(case) or case.totals.get(Role.CAPTION, 0) > CITED.weight:
                 continue
             if not (label := next((label for label in labels if self._is_cited(label, case, small)), None)):
                 continue
@@ -143,7 +134,7 @@ class _Feet:
             if (
                 case.at_foot
                 or not any(same_size(case.size, size) for size in self.sizes)
-                or not _is_at_foot(case)
+                or not is_at_foot(case)
             ):
                 continue
             if case.totals.get(Role.CAPTION, 0) > CITED.weight or case.block.place != "text":
@@ -187,7 +178,7 @@ class _Feet:
         return tight or (cut_off and step < gap)
 
 
-def _is_at_foot(case: Case) -> bool:
+def is_at_foot(case: Case) -> bool:
     """Whether nothing larger stands below it in its column."""
     other, largest = case.below, (1 + SAME_SIZE) * case.size
     while other and not other.at_foot:
@@ -215,287 +206,87 @@ def _shape(rule: Box) -> tuple[int, int]:
     return round(rule.x0 / 3), round(rule.width / 3)
 
 
-def weigh_in_order(survey: Survey, ordered: list[Case]) -> None:
-    """Finds the endnotes, and then where each note starts. A block that is only partly a note is cut in two."""
-    if not survey.by_type:
-        _endnotes(survey, ordered)
-    _Walk(survey, ordered).run()
-    _headings(survey, ordered)
-
-
-def _endnotes(survey: Survey, ordered: Sequence[Case]) -> None:
-    # How many markers of each number have no note yet.
-    open_markers: dict[str, int] = {}
-    page, under_heading = -1, False
+def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
+    """Endnotes count from 1, under a heading that names them, or as far as the markers before them do."""
+    if survey.by_type:
+        return
+    # The markers that have no note yet.
+    waiting: Counter[str] = Counter()
+    page, in_notes = -1, False
     for start, case in enumerate(ordered):
         for earlier in range(page + 1, case.page + 1):
-            at_foot = {
-                own.text
-                for other in survey.text[earlier]
-                if other.at_foot and not other.listed
-                for line in other.lines
-                if (own := label_of(line))
-            }
-            answered = (
-                at_foot
-                if any(survey.is_body(other) and not other.at_foot for other in survey.text[earlier])
-                else set()
-            )
-            for number in survey.cited[earlier] - answered:
-                open_markers[number] = open_markers.get(number, 0) + 1
+            waiting.update(survey.cited[earlier] - _footnotes_on(survey, earlier))
         page = max(page, case.page)
-        if case.favourite in (Role.HEADING, Role.TITLE) or len(case.lines) == 1:
-            under_heading = bool(NOTES.fullmatch(case.text)) or (
-                under_heading and case.favourite is not Role.TITLE
-            )
-        if case.listed or ENDNOTE in case.signs or case.favourite is Role.TITLE:
+        if not case.lines[1:] or case.favourite is Role.TITLE:
+            in_notes = bool(NOTES.fullmatch(case.text)) or (in_notes and case.favourite is not Role.TITLE)
+        if case.listed or ENDNOTE in case.signs or case.favourite in HEADER:
             continue
-        first = next(
-            (
-                n
-                for n, line in enumerate(case.lines[:12])
-                if (own := label_of(line)) and own.text in ("1", "i")
-            ),
-            None,
-        )
-        if first is None or (first and not under_heading):
+        # At the back of a book, a note without a number may come first.
+        labels = (label_of(line, bare=in_notes) for line in case.lines[: LONGEST_PREAMBLE if in_notes else 1])
+        if not any(label and label.value == 1 for label in labels) or _is_display(case, None):
             continue
         before = ordered[start - 1] if start else case
-        headed = before.favourite in (Role.HEADING, Role.TITLE) or NOTES.fullmatch(before.text) is not None
-        if (
-            case.favourite is Role.HEADING
-            and (case.first.style & BOLD or not case.lines[1:] or not under_heading)
-            and not headed
-        ):
-            continue
-        run, count = _run(ordered, start)
-        if (
-            case.at_foot
-            and not under_heading
-            and all(other.at_foot and other.page == case.page for other in run)
-        ):
-            continue
-        answered_count = sum(open_markers.get(str(number), 0) > 0 for number in range(1, count + 1))
-        named = NOTES.fullmatch(before.text) is not None or (under_heading and count > 1)
-        if count and (named or _answers(survey, run, count, answered_count, headed)):
+        run, numbers = _run(ordered, start, in_notes)
+        named = NOTES.fullmatch(before.text) is not None or (in_notes and len(numbers) > 1)
+        at_foot = all(other.at_foot and other.page == case.page for other in run)
+        answered = sum(waiting[number] > 0 for number in numbers) >= MOST * len(numbers)
+        after = ordered[start + len(run) :][:1]
+        if named or (answered and not at_foot and _is_section(survey, before, run, after, len(numbers))):
             for other in run:
                 other.at_foot = False
                 other.add(ENDNOTE)
-            for number in map(str, range(1, count + 1)):
-                open_markers[number] = max(open_markers.get(number, 0) - 1, 0)
+            waiting -= Counter(numbers)
 
 
-def _run(ordered: Sequence[Case], start: int) -> tuple[list[Case], int]:
-    """The blocks that count on from this one, and how far they get."""
+def _footnotes_on(survey: Survey, page: int) -> set[str]:
+    cases = survey.text[page]
+    if not any(survey.is_body(case) and not case.at_foot for case in cases):
+        return set()
+    lines = (line for case in cases if case.at_foot for line in case.lines)
+    return {label.text for line in lines if (label := label_of(line))}
+
+
+def _is_display(case: Case, before: Case | None) -> bool:
+    """Whether it heads notes. A note's own first line may be in italics, and so may a later one."""
+    if case.favourite not in (Role.HEADING, Role.TITLE) or case.block.run_in:
+        return False
+    goes_on = before is not None and case.follows(before) and not before.last.ends_sentence
+    is_note = label_of(case.first) is not None and len(case.text) > LONG_LINE and not case.style.face & BOLD
+    return not goes_on and not (is_note and case.bookmark is None)
+
+
+def _run(ordered: Sequence[Case], start: int, bare: bool) -> tuple[list[Case], list[str]]:
+    """The blocks that count on from this one, and the numbers that they reach. These may stand `bare` on a line."""
     size, count = ordered[start].size, 0
     run: list[Case] = []
+    numbers = []
     for case in islice(ordered, start, None):
-        numbers = [
-            int(label.text) for line in case.lines if (label := label_of(line)) and label.text.isdecimal()
-        ]
-        goes_on = (
-            bool(numbers)
-            and numbers[0] == count + 1
-            and label_of(case.first) is not None
-            and not case.first.style & BOLD
-        )
-        display = (
-            case.favourite in (Role.HEADING, Role.TITLE)
-            and not case.block.run_in
-            and not (run and case.follows(run[-1]) and not run[-1].last.ends_sentence)
-        )
-        if case.size > (1 + SAME_SIZE) * size or case.listed or (display and not goes_on):
-            break
-        if (
-            run
+        labels = [label for line in case.lines if (label := label_of(line, bare))]
+        values = [label.value for label in labels]
+        display = _is_display(case, run[-1] if run else None) and not (
+            bare
             and count > 1
-            and numbers[:1] == [1]
-            and label_of(case.first)
-            and count + 1 not in numbers
-            and 2 in numbers
-        ):
+            and values[:1] == [count + 1]
+            and case.bookmark is None
+            and len(case.text) > LONG_LINE
+        )
+        # A scan's text layer gives a few words another size.
+        larger = case.size > (1 + SAME_SIZE) * size and len(case.text) > LONG_LINE
+        afresh = count > 1 and values[:2] == [1, 2] and count + 1 not in values
+        if run and (larger or display or afresh or case.listed):
             break
         run.append(case)
-        for number in numbers:
-            count = number if count < number <= count + LARGEST_SKIP else count
-    return run, count
+        for label in labels:
+            if count < label.value <= count + LARGEST_SKIP:
+                count = label.value
+                numbers.append(label.text)
+    return run, numbers
 
 
-def _answers(survey: Survey, run: list[Case], count: int, answered: int, headed: bool) -> bool:
-    # A numbered list in the text has markers in it, or markers after it that count on.
+def _is_section(survey: Survey, before: Case, run: list[Case], after: Sequence[Case], count: int) -> bool:
+    """A numbered list in the text has markers in it, or text below it, or markers after it that count on."""
     near = set().union(*survey.cited[run[0].page : run[-1].page + 3])
-    counts_on = {str(count + 1), str(count + 2)} <= near
-    citing = bool(cited_in([line for case in run for line in case.lines]))
-    plain = count > 1 and not citing
-    return answered >= MOST * count and not counts_on and (plain or (headed and survey.is_small(run[0])))
-
-
-class _Walk:
-    """Goes through the blocks that may be notes, in reading order, and follows their count."""
-
-    def __init__(self, survey: Survey, ordered: list[Case]) -> None:
-        self._survey, self._ordered = survey, ordered
-        lines = (line for case in ordered if case.favourite is Role.NOTE for line in case.lines)
-        self._labels = {line: label for line in lines if (label := label_of(line))}
-        # Where numbers have a font of their own, the numbers of a map's legend are none.
-        fonts = {label.font for label in self._labels.values()}
-        self._fonts = {font for font in fonts if survey.types and survey.types.is_marker_font(font)}
-        self._number = 0
-        # The first and the last line of the last note, and the block that holds its end.
-        self._opening: Line | None = None
-        self._end: Case | None = None
-        self._cited: set[str] = set()
-        self._page = -1
-
-    def run(self) -> None:
-        walked: list[Case] = []
-        for case in self._ordered:
-            if case.favourite is Role.NOTE:
-                self._cited.update(*self._survey.cited[self._page + 1 : case.page + 1])
-                self._page = max(self._page, case.page)
-                walked += self._read(case, walked[-1] if walked else case)
-            else:
-                walked.append(case)
-        self._ordered[:] = walked
-
-    def _read(self, case: Case, before: Case) -> list[Case]:
-        starts = []
-        continues = None
-        for position, line in enumerate(case.lines):
-            if (label := self._labels.get(line)) and self._opens(case, position, label):
-                if continues is None:
-                    continues = not position or self._continues(case, before, True)
-                starts.append(position)
-                self._opening = line
-                self._number = int(label.text) if label.text.isdecimal() else self._number
-        if continues or (not starts and self._continues(case, before, False)):
-            case.starts, self._end = tuple(starts), case
-            return [case]
-        parts = [case]
-        if starts:
-            # The block itself stays, since pictures may be anchored to it.
-            parts.append(rest := case.part(starts[0], len(case.lines)))
-            rest.starts, self._end = tuple(start - starts[0] for start in starts), rest
-            case.cut(starts[0])
-        case.at_foot = False
-        case.add(NO_NOTE)
-        if self._survey.by_type:
-            case.add(NO_NOTE_LABEL)
-        return parts
-
-    def _opens(self, case: Case, position: int, label: Label) -> bool:
-        if self._fonts and (label.font in self._fonts or not label.set_off):
-            return label.font in self._fonts
-        number = int(label.text) if label.text.isdecimal() else 0
-        in_turn = self._number > 0 and number == self._number + 1
-        if self._fonts or (label.set_off and in_turn):
-            return in_turn
-        if not label.set_off and self._is_within_note(case, position, label):
-            return False
-        after_end = not position or case.lines[position - 1].ends_sentence or label.set_off
-        if in_turn or not after_end:
-            return in_turn or (number == 1 and not self._number)
-        near = 0 < number - self._number <= LARGEST_SKIP and self._number > 0
-        if ENDNOTE in case.signs:
-            return (
-                number == 1
-                and (
-                    not position
-                    or not self._number
-                    or label.set_off
-                    or self._end is None
-                    or ENDNOTE not in self._end.signs
-                )
-            ) or (near and not self._follows(case, position, str(self._number + 1)))
-        survey = self._survey
-        if survey.by_type and not _is_at_foot(case):
-            return False
-        on_page = label.text in survey.cited[case.page] or (CITED in case.signs and not position)
-        return (
-            on_page
-            or (label.set_off and (near or not number or label.text in self._cited))
-            or (near and not position)
-        )
-
-    def _follows(self, case: Case, position: int, number: str) -> bool:
-        later = (self._labels.get(line) for line in case.lines[position + 1 : position + LOOK_AHEAD])
-        return any(label and label.text == number for label in later)
-
-    def _is_within_note(self, case: Case, position: int, label: Label) -> bool:
-        """A note's later line may start with a number too. Then it hangs, or the true note follows."""
-        if self._opening is None:
-            return False
-        line = case.lines[position]
-        above = case.lines[position - 1] if position else self._end.last if self._end else None
-        unfinished = above is not None and not above.ends_sentence and above.right - above.x1 < 3 * above.size
-        shift = (line.inset - self._opening.inset) / line.size
-        # Longer numbers start further left.
-        misaligned = shift > HANG or (shift < -2 * HANG and unfinished)
-        return (misaligned and (unfinished or position > 0)) or (
-            unfinished and self._follows(case, position, label.text)
-        )
-
-    def _continues(self, case: Case, before: Case, has_notes: bool) -> bool:
-        """Whether a block's first lines are the rest of the last note."""
-        end, opening = self._end, self._opening
-        if end is None or opening is None or case.page - end.page > 2:
-            return False
-        unfinished = not end.last.ends_sentence or case.first.text[0].islower()
-        if before is end and case.follows(end):
-            return True
-        if before is end and in_column(end.last, case.first):
-            gap = case.box.top - end.box.bottom
-            # After a gap, what starts at the numbers' margin without a number is something else.
-            hung = end.last is not opening and end.last.inset - case.first.inset > HANG * case.size
-            # Below an opener's footnotes stands its imprint, and the labels of a diagram stand well below.
-            near = gap < (1.5 if end.at_foot else 3) * case.size and not (end.at_foot and case.page == 0)
-            smaller = end.at_foot and case.size < (1 - SAME_SIZE) * end.size
-            return (
-                near and not smaller and (unfinished or not hung) and (has_notes or self._is_text(case))
-            ) or (has_notes and case.page > 0)
-        if not self._survey.by_type:
-            return (
-                ENDNOTE in case.signs
-                or not end.at_foot
-                or before is not end
-                or case.page > end.page
-                or unfinished
-                or has_notes
-            )
-        if has_notes and _is_at_foot(case):
-            return True
-        if before is end:
-            return unfinished or self._is_text(case)
-        cut_off = unfinished and self._is_text(case) and not end.ends_short
-        return cut_off and _is_at_foot(case) and before.favourite is not Role.HEADING
-
-    def _is_text(self, case: Case) -> bool:
-        return not self._survey.by_type or case.is_prose or case.last.ends_sentence
-
-
-def _headings(survey: Survey, ordered: Sequence[Case]) -> None:
-    """The few words above the first endnote are its heading, whatever their type."""
-    for position, case in enumerate(ordered):
-        if (
-            case.starts[:1] != (0,)
-            or case.at_foot
-            or not ((label := label_of(case.first)) and label.text == "1")
-        ):
-            continue
-        first = case.first
-        over = [
-            other
-            for other in (*ordered[max(position - 1, 0) : position], *survey.cases[case.page])
-            if other.box.x0 < first.right
-            and first.left - 3 * other.size < other.box.x1
-            and other.page == case.page
-            if 0 < first.y - other.last.y < HEADING_REACH * other.size
-        ]
-        heading = max(over, key=lambda other: other.box.bottom, default=None)
-        if heading and len(heading.lines) == 1 and heading.favourite is not Role.TITLE and not heading.starts:
-            # In the text's own type, a few words may just be its end.
-            any_words = survey.by_type and (
-                heading.favourite not in _TEXT or heading.favourite in ILLUSTRATION
-            )
-            if (_FEW_WORDS if any_words else NOTES).fullmatch(heading.text):
-                heading.add(HEADS_NOTES)
+    if {str(count + 1), str(count + 2)} <= near or (any(map(survey.is_text, after)) and run[-1].below):
+        return False
+    headed = before.favourite in (Role.HEADING, Role.TITLE) and survey.is_small(run[0])
+    return headed or (count > 1 and not cited_in([line for case in run for line in case.lines]))

@@ -59,7 +59,9 @@ def titles_of(survey: Survey, ordered: Sequence[Case]) -> list[list[Case]]:
     texts = [
         title for title in found if kind_of(_main(title).text) not in ("contents", "bibliography", "notes")
     ]
-    return found if len(texts) >= FEWEST_SECTIONS else []
+    # An article may end in a page about its author.
+    plain = len(found) > FEWEST_SECTIONS or all(TITLE_LABEL.match(title[0].text) for title in found)
+    return found if len(texts) >= FEWEST_SECTIONS and plain else []
 
 
 def _imprint_page(survey: Survey) -> int:

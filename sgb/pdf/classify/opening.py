@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from sgb.pdf.classify.cases import Case, Survey
 from sgb.pdf.classify.names import is_byline
+from sgb.pdf.extract.lines import family
 from sgb.pdf.extract.records import BOLD, ITALIC
 from sgb.pdf.layout.numbers import numbering_of
-from sgb.pdf.tolerances import LARGER, same_size
-from sgb.pdf.wording import ABSTRACT, ARTICLE_HISTORY, IMPRINT, INTRODUCTION, KEYWORDS
+from sgb.pdf.tolerances import LARGER, SMALLER, same_size
+from sgb.pdf.wording import ABSTRACT, ARTICLE_HISTORY, IMPRINT, INTRODUCTION, KEYWORDS, SUMMARY
 from sgb.roles import Role
 
 # The text starts within this many pages, or the file has no front matter that we could tell.
@@ -19,6 +20,8 @@ LONGEST_LABEL, SHORTEST_ABSTRACT = 25, 200
 SMALLEST_ABSTRACT, LARGEST_ABSTRACT = 0.8, 1.5
 # In lines: a passage in italics before the text is an epigraph if it is shorter.
 LONGEST_EPIGRAPH = 6
+# In lines: a longer passage in nearly the body's type is the text.
+LONGEST_NEARLY = 22
 # As a share of the words: so many are in lower case in sentences, and fewer in names and addresses.
 FLOWING = 0.35
 # So many blocks are looked ahead for the end of an abstract, and back for the first heading.
@@ -32,7 +35,7 @@ def text_start(ordered: Sequence[Case], survey: Survey) -> int:
     cases = [case for case in ordered[:200] if case.page < ordered[0].page + FRONT_PAGES]
     position = 0
     while position < len(cases):
-        if ABSTRACT.match(cases[position].text):
+        if ABSTRACT.match(cases[position].text) and not _is_section(cases, position, survey):
             position += abstract_length(cases[position:], survey)
         elif _is_about_the_text(cases[position]):
             position += 1 + _is_bare_label(cases[position])
@@ -43,11 +46,23 @@ def text_start(ordered: Sequence[Case], survey: Survey) -> int:
     return next((n for n, case in enumerate(cases) if _is_first_heading(case) and n), 0)
 
 
+def _is_section(cases: Sequence[Case], position: int, survey: Survey) -> bool:
+    """A summary that is set like the sections after it, and has no keywords, is the first of them."""
+    label, after = cases[position], cases[position + 1 :]
+    alike = any(
+        case.style == label.style and not ABSTRACT.match(case.text) for case in after if _is_heading(case)
+    )
+    others = any(KEYWORDS.match(case.text) or INTRODUCTION.match(case.text) for case in after)
+    return bool(SUMMARY.fullmatch(label.text)) and alike and not others and survey.is_body(after[0])
+
+
 def first_heading(text: Sequence[Case], start: int, title: Sequence[Case], survey: Survey) -> int:
     """The headings above the first paragraph belong to the text, and so does an epigraph below them."""
     headings = {case.style for case in text[start:] if _is_heading(case)}
     for position in reversed(range(max(start - BACK, 0), start)):
         case, above = text[position], text[position - 1]
+        if _is_heading(case) and _is_section(text, position, survey):
+            return position
         subtitle = above in title and above.page == case.page and above.box.distance(case.box) < case.size
         if (
             case in title
@@ -167,11 +182,15 @@ def _opens_text(cases: Sequence[Case], position: int, survey: Survey) -> bool:
     case = cases[position]
     if case.favourite in (Role.LEAD, Role.ENTRY) or case.block.place == "contents":
         return position > 0
-    if (
-        not survey.is_body(case)
-        or _is_heading(case)
-        or (case.favourite is Role.SIDEBAR and case.page == cases[0].page)
-    ):
+    body = survey.body
+    # A scan's text layer gives each page a size of its own.
+    nearly = (
+        len(case.lines) > LONGEST_NEARLY
+        and case.style.family == family(body.font)
+        and case.size > SMALLER**2 * body.size
+    )
+    boxed = case.favourite is Role.SIDEBAR and case.page == cases[0].page
+    if not (survey.is_body(case) or nearly) or _is_heading(case) or boxed:
         return False
     if any(map(_is_first_heading, cases[max(position - 2, 0) : position])):
         return case.is_prose

@@ -44,7 +44,7 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
             and case.block.place == "text"
         ):
             in_list = _is_listed(case, before, in_list)
-            for sign in _signs(case, before, in_list, survey):
+            for sign in list(_signs(case, before, in_list, survey)):
                 case.add(sign)
         before = case
 

@@ -5,8 +5,10 @@ from itertools import pairwise
 
 from sgb.pdf.classify.cases import Case, Sign, Survey
 from sgb.pdf.classify.names import is_names
-from sgb.pdf.extract.records import letters
-from sgb.pdf.tolerances import LARGER
+from sgb.pdf.extract.records import BOLD, letters
+from sgb.pdf.layout.sheets import rules_on
+from sgb.pdf.tolerances import LARGER, MOST
+from sgb.pdf.wording import CAPTION, kind_of
 from sgb.roles import DISPLAY, Role
 
 # As a share of the body's width: the widest column in the margin.
@@ -16,7 +18,10 @@ LONGEST_BYLINE, LONGEST_TITLE, REPEATED = 3, 4, 50
 # A pull quote repeats the text within so many pages.
 PULLED_FROM = 2
 
-BOXED = Sign(Role.SIDEBAR, 6, "stands on a tint or in a frame")
+# In ems.
+TITLE_BELOW_RULE = 2
+
+BOXED = Sign(Role.SIDEBAR, 6, "stands on a tint, in a frame or between rules")
 IN_MARGIN = Sign(Role.SIDEBAR, 5, "stands in the margin beside the text")
 TURNED = Sign(Role.SIDEBAR, 5, "is turned")
 HEADS_BOX = Sign(Role.SIDEBAR_TITLE, 0.01, "is set like a heading, in a box")
@@ -42,13 +47,38 @@ def weigh(survey: Survey) -> None:
                 case.add(IN_MARGIN)
             if page and _is_pulled(case, survey):
                 case.add(REPEATS)
+        for case in _between_rules(survey, page) if page else ():
+            case.add(BOXED)
+
+
+def _between_rules(survey: Survey, page: int) -> list[Case]:
+    """Small prose with a bold title, below a rule across the column, up to the next rule."""
+    rules = sorted(
+        rule.top for rule in rules_on(survey.sheets[page].page) if rule.width > MOST * survey.body.width
+    )
+    for top, bottom in pairwise(rules):
+        cases = [case for case in survey.text[page] if top < case.first.y < bottom and not case.block.region]
+        titled = (
+            cases and cases[0].style.face & BOLD and cases[0].first.y - top < TITLE_BELOW_RULE * cases[0].size
+        )
+        if (
+            titled
+            and all(map(survey.is_small, cases))
+            and any(case.is_prose and case.lines[3:] for case in cases)
+        ):
+            return (
+                []
+                if any(kind_of(case.text) != "chapter" or CAPTION.match(case.text) for case in cases)
+                else cases
+            )
+    return []
 
 
 def is_in_margin(case: Case, survey: Survey) -> bool:
     box = case.box
     if box.width > WIDEST_MARGIN * survey.body.width or case.block.place != "text":
         return False
-    columns = survey.columns_on(case.page)
+    columns = [*survey.columns_on(case.page), *survey.usual_columns(case.page)]
     if not columns or any(left < box.x1 and box.x0 < right for left, right in columns):
         return False
     level = [other for other in survey.text[case.page] if other.box.distance(box) < 0 and other.is_prose]

@@ -29,6 +29,7 @@ WEIGHTS = {
     "signed": 1.2,
     "bold": 0.5,
     "several words": 1.2,
+    "one word": -1,
     "names": -1,
     "masthead": -2.5,
     "set like a heading": -1.5,
@@ -49,7 +50,11 @@ def of_article(survey: Survey, front: Sequence[Case], text: Sequence[Case]) -> l
     def weight(position: int) -> float:
         case = front[position]
         start, names = case.letters[:CITED], is_byline(case, survey)
-        near = (other for other in front[position + 1 :][:BYLINE_BLOCKS] if other.page == case.page)
+        near = (
+            other
+            for other in front[max(position - 1, 0) : position + 1 + BYLINE_BLOCKS]
+            if other is not case and other.page == case.page
+        )
         signs = {
             "named by the file": len(start) == CITED and start in given and not names,
             "in the profile's type": case.typed is Role.TITLE,
@@ -57,6 +62,7 @@ def of_article(survey: Survey, front: Sequence[Case], text: Sequence[Case]) -> l
             "signed": any(other.size < LARGER * case.size and is_byline(other, survey) for other in near),
             "bold": bool(case.style.face & BOLD),
             "several words": len(case.text.split()) > 3,
+            "one word": " " not in case.text,
             "names": names,
             "masthead": bool(MASTHEAD.search(case.text) or IMPRINT.search(case.text)),
             "set like a heading": case.style in headings,
@@ -100,7 +106,7 @@ def _size(case: Case, survey: Survey) -> float:
 
 def _stands_out(case: Case, survey: Survey) -> bool:
     marked = case.style.face & BOLD or case.style.capitals
-    large = case.size > (SMALLER if marked else LARGER) * survey.body.size
+    large = case.size > (SMALLER**2 if marked else LARGER) * survey.body.size
     fits = len(case.lines) <= LONGEST_TITLE and len(case.letters) >= SHORTEST_TITLE
     return large and fits and not ABSTRACT.fullmatch(case.text)
 
@@ -109,7 +115,12 @@ def _whole(title: Case, front: Sequence[Case]) -> list[Case]:
     """A title's lines fall into several blocks where its slope changes or its lines stand far apart."""
 
     def goes_with(case: Case, other: Case) -> bool:
-        close = other.page == case.page and case.box.touches(other.box, LINE_GAP * case.size)
+        upper = min(case, other, key=lambda one: one.box.top)
+        # A typescript's lines stand far apart.
+        wraps = other.style == case.style and (not upper.ends_short or upper.text.endswith(":"))
+        close = other.page == case.page and case.box.touches(
+            other.box, (2 if wraps else 1) * LINE_GAP * case.size + wraps * case.size / 4
+        )
         one, two = case.style, other.style
         slanted = other.follows(case) and not (one.face ^ two.face) & BOLD and one.capitals == two.capitals
         return close and same_size(other.size, case.size) and (one[2:] == two[2:] or slanted)

@@ -9,6 +9,7 @@ from sgb.pdf.classify import (
     front,
     headings,
     labels,
+    note_starts,
     notes,
     places,
     profiled,
@@ -81,6 +82,7 @@ def classify(printed: Printed, sheets: Sequence[Sheet], body: BodyStyle, types: 
     front.weigh_in_order(survey, order.text)
     entries.weigh_in_order(survey, order.text)
     notes.weigh_in_order(survey, order.text)
+    note_starts.weigh_in_order(survey, order.text)
     quotes.weigh_in_order(survey, order.text)
     ordered = list(order.floats.get(None, ()))
     for case in order.text:

@@ -176,15 +176,16 @@ class Doubts:
         yield from self._all("picture-missing", alone)
 
     def _roles(self) -> Iterator[Finding]:
-        close: dict[tuple[Role, Role], list[Passage]] = defaultdict(list)
+        close: dict[frozenset[Role], list[Passage]] = defaultdict(list)
         for passage in (*self._kept, *self._dropped):
             verdict = passage.verdict
             if verdict.margin < SMALL_MARGIN and verdict.runner_up:
                 both = {passage.role, verdict.runner_up}
                 if not both <= HEADER and (self._analysis.settings.illustrated or not both <= ILLUSTRATION):
-                    close[passage.role, verdict.runner_up].append(passage)
-        for (role, other), found in close.items():
+                    close[frozenset(both)].append(passage)
+        for both, found in close.items():
             first = found[0]
+            role, [other] = first.role, both - {first.role}
             text = f"{role} or {other}: {text_of(first.lines)[:SHOWN]}"
             on_page = text_of(line for line in first.lines if line.page == first.page)
             yield from self._all(

@@ -217,7 +217,11 @@ def _folios(pages: Sequence[Page], outer: list[Line], rows: _Rows) -> _Series:
         if places:
             # The count may jump, as after unnumbered plates, but the folios keep their place.
             # Prelims may have theirs elsewhere.
-            moved = len(found) > 2 and rows.apart.issuperset(own) and not next(iter(found.values()))[1].isdecimal()
+            moved = (
+                len(found) > 2
+                and rows.apart.issuperset(own)
+                and not next(iter(found.values()))[1].isdecimal()
+            )
             fits = alone and (moved or MOST * len(found) <= sum(own[row] for row in places))
             fits = fits and len(folios.keys() & found.keys()) <= (1 - MOST) * len(found)
         elif len(found) > 1:

@@ -20,7 +20,7 @@ _LABEL = re.compile(
     r"\s*(?:([0-9]{1,4})(?:[.)]?(?:\s+|$)|[.)]?(?=[A-ZÄÖÜ‘“„«][a-zäöüA-Z .]))|[\[(]([0-9]{1,3})[\])]\s*"
     rf"|([⁰¹²³⁴-⁹]{{1,3}})\s*|({SIGNS})\s*)"
 )
-_SET_LABEL = re.compile(rf"\s*[(\[]?([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}})[.)\]]?\s*")
+_SET_LABEL = re.compile(rf"\s*[(\[]?([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}}|[a-h])[.)\]]?\s*")
 _CITED = re.compile(rf"\w+|{SIGNS}")
 _ROMAN = re.compile(r"(?=.)(c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -39,9 +39,18 @@ class Label(NamedTuple):
     set_off: bool
     font: str
 
+    @property
+    def value(self) -> int:
+        """Its place in the count, or 0 for a sign."""
+        if self.text.isdecimal():
+            return int(self.text)
+        return roman_value(self.text) or (
+            ord(self.text) - ord("a") + 1 if self.text.isalpha() and not self.text[1:] else 0
+        )
 
-def label_of(line: Line) -> Label | None:
-    """The number or sign of a note that a line starts with."""
+
+def label_of(line: Line, bare: bool = False) -> Label | None:
+    """The number or sign of a note that a line starts with. It may be `bare`, with the note on the next line."""
     if line.text[0].isalpha() and not line.spans[0].style & RAISED:
         return None
     span = next(span for span in line.spans if span.text.strip())
@@ -49,7 +58,7 @@ def label_of(line: Line) -> Label | None:
     found = _SET_LABEL.fullmatch(span.text) if raised or span.size < SMALLER * line.size else None
     if found and (raised or found[1].isdigit()):
         return Label(found[1], line.text.index(span.text) + len(span.text), True, span.font)
-    if (found := _LABEL.match(line.text)) and found.end() < len(line.text):
+    if (found := _LABEL.match(line.text)) and (bare or found.end() < len(line.text)):
         text = found[found.lastindex or 0].translate(SUPERSCRIPT_DIGITS)
         return Label(text, found.end(), "\t" in found[0].lstrip() or bool(found[3]), span.font)
     return None
@@ -75,7 +84,7 @@ def glued_number(label: str) -> re.Pattern[str]:
     return re.compile(
         r"(?:(?<=[^\W\d_][^\W\d_A-Z])|(?<=[^\W\d_]{2}[.,;:!?])|(?<=\d\d\d\d[.,;])|(?<=[)\]»«›‹”“’\"'])"
         rf"|(?<=[)\]»«›‹”“’\"'][.,;:!?])){number}(?![\w/]|[.,–-]\d)"
-        rf"|(?<![⁰¹²³⁴-⁹]){re.escape(raised)}(?![⁰¹²³⁴-⁹*])(?<![∗†‡§a-z\d])|\[{number}\]"
+        rf"|(?<![⁰¹²³⁴-⁹]){re.escape(raised)}(?![⁰¹²³⁴-⁹*])(?<![∗†‡§a-z\d])|\[{number}\]|(?<=[^\W\d_]{{2}}|.[.,\"])\({number}\)"
     )
 
 
@@ -104,7 +113,12 @@ def numbering_of(text: str) -> Numbering | None:
         return None
     first, close = found["first"], found["close"]
     is_roman = set(first.lower()) <= set("ivx")
-    if not (close or found["more"] or first.isdigit() or (first.isupper() and text[found.end()].isupper())):
+    if not (
+        close
+        or found["more"]
+        or first.isdigit()
+        or (first.isupper() and first != "A" and text[found.end()].isupper())
+    ):
         return None
     if found["more"]:
         return Numbering(

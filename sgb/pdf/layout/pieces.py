@@ -84,8 +84,11 @@ def _wrapped(line: Line, lines: list[Line]) -> Line:
 def _belong(line: Line, piece: Line, near: list[list[Line]], edges: Counter[int]) -> bool:
     size = max(line.size, piece.size)
     gap = (piece.x0 - line.x1) / size
-    if gap < -1 or line.size > 2.5 * piece.size:
+    if gap < -1 or line.size > 3 * piece.size:
         return False
+    if line.text[-1] == "\t" and len(line.text) < PROSE_LINE and same_size(line.size, piece.size):
+        # A term, and its meaning at the next tab stop.
+        return True
     if gap < HANGING and _LABEL.fullmatch(line.text) and line.size < 1.3 * piece.size:
         return True
     if gap > 0.4 and (line.style ^ piece.style) & BOLD and line.size != piece.size and len(line.text) > 12:

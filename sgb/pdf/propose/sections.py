@@ -17,7 +17,6 @@ from sgb.pdf.text.inlines import Setter
 from sgb.pdf.wording import PART, kind_of, without_label
 from sgb.roles import FURNITURE, Role
 
-
 # In lines: the text with which a part may open.
 LONGEST_PART = 60
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from sgb.pdf.classify.cases import shade_of
+from sgb.pdf.classify.headings import WRAPPED
 from sgb.pdf.classify.openers import OPENS
 from sgb.pdf.classify.verdict import Casting
 from sgb.pdf.extract.lines import family
@@ -53,11 +54,11 @@ def levels_of(main: Sequence[Casting]) -> dict[Casting, int]:
             depth = numbering.scheme.count(".") + HIGHEST if numbering else 0
             levels[casting] = min(max(HEADING_LEVELS[casting.typed], depth), DEEPEST)
         elif casting.role is Role.HEADING:
+            marked = casting.bookmark is not None and before.bookmark is casting.bookmark
             if (
-                before.role is Role.HEADING
-                and casting.bookmark
-                and before.bookmark is casting.bookmark
-                and position
+                position
+                and before.role is Role.HEADING
+                and (marked or WRAPPED.phrase in casting.verdict.evidence)
             ):
                 twins[casting] = twins.get(before, before)
             else:

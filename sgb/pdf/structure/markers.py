@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ GLUED_REACH = 400
 # Whether a font is that of the markers, if they have one.
 MarkerFont = Callable[[str], bool] | None
 
-_LABEL = re.compile(rf"([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}})")
+_LABEL = re.compile(rf"([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}}|(?<![a-z])[a-h](?![a-z]))")
 _MARKERS = re.compile(rf"[\s\[(.,;’”]*{_LABEL.pattern}(?:[\s,;–-]*{_LABEL.pattern})*[\s\]),.]*")
 _UNIT = re.compile(r"(\d|\b[kcdm]?m|\b[A-Za-z])$")
 _SILENT = (FURNITURE - {Role.PULL_QUOTE}) | {Role.NOTE}
@@ -156,6 +156,19 @@ class _Pairing:
                 if near and note.group not in self.cited_in:
                     near.remove(best := min(near, key=lambda candidate: candidate.unlikely))
                     self._link(best, note)
+        # Two markers may be printed with nothing between them.
+        for note, following in pairwise(notes):
+            if note.group not in self.cited_in and (both := found[note.label + following.label, note.page]):
+                candidate = both.pop()
+                spans, parts = (
+                    self._spans[candidate.line],
+                    [replace(candidate.span, text=one.label) for one in (note, following)],
+                )
+                position = spans.index(candidate.span)
+                spans[position : position + 1] = parts
+                self._taken.add(candidate)
+                for part, own in zip(parts, (note, following), strict=True):
+                    self._link(candidate._replace(span=part), own)
 
     def endnotes(self, notes: Sequence[Passage]) -> None:
         """Each count of notes goes with the count of markers that is most like it."""

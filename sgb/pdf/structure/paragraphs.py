@@ -185,7 +185,7 @@ def _shortness(line: Line) -> float:
 
 def opens_in_note(above: Line, line: Line, spaces: bool) -> bool:
     """Notes hang, so only a plainly short line ends a paragraph in one."""
-    spaced = spaces and above.text[-1] == " "
+    spaced = (spaces and above.text[-1] == " ") or above.text.strip("[]. ").isdecimal()
     return _shortness(above) > 0.45 and not spaced and above.ends_sentence and leaves_room(above, line, 2)
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from sgb.pdf.classify.headings import WRAPPED
 from sgb.pdf.classify.verdict import Casting, Verdict
 from sgb.pdf.extract.lines import shared_style
 from sgb.pdf.extract.records import IDS_A_LINE, Line
@@ -188,6 +189,8 @@ class _Cutter:
         above, line = before.block.lines[-1], casting.block.lines[0]
         if before.role is not casting.role or before.listed != casting.listed:
             return True
+        if WRAPPED.phrase in casting.verdict.evidence:
+            return False
         if casting.role is Role.HEADING and (
             self._levels[before] != self._levels[casting] or casting.block.run_in
         ):
@@ -247,7 +250,7 @@ class _Cutter:
         group, casting = lines[0].id, run[0]
         for start, end in pairwise([0, *cuts, len(lines)]):
             first = lines[start]
-            label = label_of(first) if first.id in starts else None
+            label = label_of(first, bare=True) if first.id in starts else None
             if label:
                 group, casting = first.id, starts[first.id]
             yield Passage(
