@@ -13,8 +13,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from sgb.pdf.extract.lines import clean
 from sgb.pdf.extract.records import ANCHOR, MARKER, RAISED, Line, Span
+from sgb.pdf.extract.signs import clean
 from sgb.pdf.structure.records import Passage
 from sgb.roles import FURNITURE
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from sgb.corrections import Correction
 from sgb.pdf.amend.bench import Piece, Row, squeezed
 from sgb.pdf.amend.locate import CorrectionError, Hit
-from sgb.pdf.extract.lines import clean
 from sgb.pdf.extract.records import ITALIC, MARKER
+from sgb.pdf.extract.signs import clean
 
 _HYPHENS = "-‐‑"
 

@@ -1,16 +1,14 @@
-"""Runs one page through MuPDF. Returns its lines, images and paths, in the order in which they are painted."""
+"""Runs one page through MuPDF. Returns its lines, images and paths, in the order of their painting."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import pymupdf
 from pymupdf import mupdf
 
-from sgb.pdf.extract.records import Box, Tag
-
-# A line or span as PyMuPDF's "dict" and "rawdict" give it. A line also has the `order` of its painting.
-Raw = dict[str, Any]
+from sgb.pdf.extract.records import Box, Raw, Tag
+from sgb.pdf.extract.tags import TAGS
 
 OPAQUE = 255
 
@@ -19,8 +17,7 @@ _ALL = _TEXT | pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_IMAGES | pymupdf.TEXT_C
 # Text may overrun the page's edge, and would be cut there letter by letter.
 _EVERYWHERE = mupdf.FzRect(mupdf.FzRect.Fixed_INFINITE)
 _NO_COOKIE = mupdf.FzCookie()
-_IMAGE, _PATH = 1, 3
-_TAGS = frozenset({"H", "H1", "H2", "H3", "H4", "H5", "H6", "Note", "FENote", "BlockQuote", "Caption"})
+_IMAGE, _PATH = mupdf.FZ_STEXT_BLOCK_IMAGE, mupdf.FZ_STEXT_BLOCK_VECTOR
 
 
 class Paint(NamedTuple):
@@ -28,9 +25,12 @@ class Paint(NamedTuple):
 
     order: int
     box: Box
-    # Of a filled, opaque rectangle. Any other has none.
+    # An image has none.
     colour: int | None = None
-    filled: bool = True
+    # Nothing shows through anywhere in its box.
+    solid: bool = False
+    # It is drawn as an outline.
+    stroked: bool = False
 
 
 class Content:
@@ -38,55 +38,71 @@ class Content:
 
     def __init__(self, page: pymupdf.Page, matrix: pymupdf.Matrix) -> None:
         self.page, self.matrix = page, matrix
-        self._text = self._run(_ALL)
-        blocks, images = self._blocks(self._text.extractDICT)
+        # The order of the first thing that an annotation paints.
+        self._text, self.annotations_from = self._run(_ALL)
+        self._images = {n: block for n, block in enumerate(_blocks_of(self._text)) if block.type == _IMAGE}
+        blocks = self._extracted(self._text.extractDICT)
         self.lines = _lines(blocks)
         drawn = [block for block in blocks if block["type"] == _PATH]
-        self.images = [Paint(b["number"], Box(*b["bbox"])) for b in drawn if b["number"] in images]
-        self.paths = [_path(block) for block in drawn if block["number"] not in images]
+        self.images = [self._image(block) for block in drawn if block["number"] in self._images]
+        self.paths = [_path(block) for block in drawn if block["number"] not in self._images]
 
     @cached_property
     def glyphs(self) -> list[Raw]:
         """The same lines, letter by letter. That is slow, and few pages need it."""
-        return _lines(self._blocks(self._text.extractRAWDICT)[0])
+        return _lines(self._extracted(self._text.extractRAWDICT))
 
     def unclipped(self, all_layers: bool) -> list[Raw]:
         """The lines with those that a clipping path hides, or none if they are the same."""
-        text = self._run(_TEXT, None if all_layers else "View")
+        text, _ = self._run(_TEXT, None if all_layers else "View")
         if len("".join(text.extractText().split())) <= len("".join(self._text.extractText().split())):
             return []
         return _lines(text.extractDICT()["blocks"])
 
     def tags(self) -> tuple[Tag, ...]:
         """A pass of its own, since the structure would cut lines at each tagged word."""
-        return tuple(_tags(self._run(pymupdf.TEXT_COLLECT_STRUCTURE).extractDICT()["blocks"]))
+        text, _ = self._run(pymupdf.TEXT_COLLECT_STRUCTURE)
+        return tuple(_tags(text.extractDICT()["blocks"]))
 
-    def _run(self, flags: int, usage: str | None = "View") -> pymupdf.TextPage:
-        """`Page.get_textpage` would ignore the page's rotation."""
+    def _run(self, flags: int, usage: str | None = "View") -> tuple[pymupdf.TextPage, float]:
+        """Also returns `annotations_from`. `Page.get_textpage` would ignore the page's rotation."""
         content = mupdf.FzStextPage(_EVERYWHERE)
+        text = pymupdf.TextPage(content)
         device = mupdf.fz_new_stext_device(content, mupdf.FzStextOptions(flags))
-        m = self.matrix
-        matrix = mupdf.FzMatrix(m.a, m.b, m.c, m.d, m.e, m.f)
-        page = mupdf.pdf_page_from_fz_page(self.page.this)
+        page, matrix = mupdf.pdf_page_from_fz_page(self.page.this), pymupdf.JM_matrix_from_py(self.matrix)
         mupdf.pdf_run_page_contents_with_usage(page, device, matrix, usage, _NO_COOKIE)
+        own = len(list(_blocks_of(text))) if page.m_internal.annots else float("inf")
+        mupdf.pdf_run_page_annots(page, device, matrix, _NO_COOKIE)
+        mupdf.pdf_run_page_widgets(page, device, matrix, _NO_COOKIE)
         mupdf.fz_close_device(device)
-        return pymupdf.TextPage(content)
+        return text, own
 
-    def _blocks(self, extract: Any) -> tuple[list[Raw], set[int]]:
-        """The blocks, and the numbers of those that are images."""
-        images, number, block = {}, 0, self._text.this.m_internal.first_block
-        while block:
-            if block.type == _IMAGE:
-                images[number] = block
-            number, block = number + 1, block.next
-        # PyMuPDF would encode each image, which takes sixty times as long as the text. Of a path it takes the box.
-        for image in images.values():
+    def _extracted(self, extract: Callable[[], Raw]) -> list[Raw]:
+        # PyMuPDF would encode each image, which takes sixty times as long as the text.
+        # Of a path it takes only the box.
+        for image in self._images.values():
             image.type = _PATH
         try:
-            return extract()["blocks"], set(images)
+            blocks: list[Raw] = extract()["blocks"]
         finally:
-            for image in images.values():
+            for image in self._images.values():
                 image.type = _IMAGE
+        return blocks
+
+    def _image(self, block: Raw) -> Paint:
+        image = mupdf.FzStextBlock(self._images[block["number"]]).i_image().m_internal
+        return Paint(block["number"], Box(*block["bbox"]), None, not (image.mask or image.imagemask))
+
+
+def text_of_line(line: Raw) -> str:
+    return "".join([span["text"] for span in line["spans"]])
+
+
+def _blocks_of(text: pymupdf.TextPage) -> Iterator[Any]:
+    block = text.this.m_internal.first_block
+    while block:
+        yield block
+        block = block.next
 
 
 def _lines(blocks: list[Raw]) -> list[Raw]:
@@ -100,14 +116,14 @@ def _lines(blocks: list[Raw]) -> list[Raw]:
 
 
 def _path(block: Raw) -> Paint:
-    filled = not block["stroked"]
-    solid = filled and block["isrect"] and block["alpha"] == OPAQUE
-    return Paint(block["number"], Box(*block["bbox"]), block["color"] if solid else None, filled)
+    stroked = bool(block["stroked"])
+    solid = not stroked and bool(block["isrect"]) and block["alpha"] == OPAQUE
+    return Paint(block["number"], Box(*block["bbox"]), block["color"], solid, stroked)
 
 
 def _tags(blocks: list[Raw]) -> Iterator[Tag]:
     for block in blocks:
-        if block.get("std") in _TAGS:
+        if block.get("std") in TAGS:
             yield Tag(block["std"], Box(*block["bbox"]))
         else:
             yield from _tags(block.get("blocks", []))

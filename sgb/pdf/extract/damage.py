@@ -1,4 +1,4 @@
-"""Tells from MuPDF's warnings whether a page has lost text. MuPDF goes on after damage, with part of it missing."""
+"""Tells from MuPDF's warnings whether a page has lost text. MuPDF itself goes on after damage."""
 
 import re
 import zlib
@@ -35,7 +35,7 @@ class Damage:
         subtype, kind, components = (
             self._document.xref_get_key(stream, key)[1] for key in ("Subtype", "Type", "N")
         )
-        return subtype != "/Image" and (components == "null" or kind == "/ObjStm")
+        return bool(subtype != "/Image" and (components == "null" or kind == "/ObjStm"))
 
     def _is_broken(self, stream: int) -> bool:
         pymupdf.TOOLS.reset_mupdf_warnings()

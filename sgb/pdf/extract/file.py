@@ -10,9 +10,14 @@ from pymupdf import mupdf
 from sgb.errors import InputError
 
 VERSION: str = pymupdf.__version__
+# In bytes.
 SIZE_LIMIT = 2_000_000_000
 PAGE_LIMIT = 10_000
+# In bytes: how far from a file's start its header may stand, and from its end the end mark.
+_HEAD, _TAIL = 1024, 2048
 
+_CUT_OFF = "cut off before its end; copy or download it again"
+_COMMENTS = [mupdf.PDF_ANNOT_TEXT, mupdf.PDF_ANNOT_CARET, mupdf.PDF_ANNOT_FILE_ATTACHMENT]
 _FAILURES = (RuntimeError, ValueError, mupdf.FzErrorBase)
 
 
@@ -24,8 +29,8 @@ def check_file(path: Path) -> bool:
     if size > SIZE_LIMIT:
         raise InputError(path, f"larger than {SIZE_LIMIT // 1_000_000_000} GB")
     with path.open("rb") as file:
-        head = file.read(1024)
-        file.seek(max(size - 2048, 0))
+        head = file.read(_HEAD)
+        file.seek(max(size - _TAIL, 0))
         tail = file.read()
     if b"%PDF-" not in head:
         raise InputError(path, "not a PDF")
@@ -43,15 +48,22 @@ def opened(path: Path) -> Iterator[pymupdf.Document]:
             if document.needs_pass:
                 raise InputError(path, "locked with a password")
             if document.is_repaired and cut_off:
-                raise InputError(path, "cut off before its end; copy or download it again")
+                raise InputError(path, _CUT_OFF)
             if not 0 < document.page_count <= PAGE_LIMIT:
                 raise InputError(path, f"has {document.page_count} pages; it must have 1 to {PAGE_LIMIT}")
             yield document
     except _FAILURES as error:
         if not _from_mupdf(error):
             raise
-        cause = "cut off before its end; copy or download it again" if cut_off else f"damaged ({error})"
-        raise InputError(path, cause) from None
+        raise InputError(path, _CUT_OFF if cut_off else f"damaged ({error})") from None
+
+
+def page_of(document: pymupdf.Document, index: int) -> pymupdf.Page:
+    """With the annotations that paint on it. The icon of a proofreader's comment is no part of the page."""
+    page: pymupdf.Page = document.load_page(index)
+    for comment in list(page.annots(_COMMENTS)) if page.first_annot else ():
+        comment.set_flags(mupdf.PDF_ANNOT_IS_HIDDEN)
+    return page
 
 
 def _from_mupdf(error: BaseException) -> bool:

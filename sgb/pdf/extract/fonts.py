@@ -5,12 +5,17 @@ import re
 import pymupdf
 from pymupdf import mupdf
 
-# Adobe's private codes: a small capital or an old-style figure is this much above its plain sign.
-PRIVATE = 0xF700
+from sgb.pdf.extract.signs import PRIVATE, SYMBOL
+
+# The number of codes in a simple font.
+_CODES = 256
 
 _REFERENCE = re.compile(r"(\d+) \d+ R")
 _DIFFERENCE = re.compile(r"(\d+)|/([^\s/\[\]]+)")
 _SMALL_CAPITAL = re.compile(r"\.(sc|smcp|small)\b|(?<=.)small$")
+_SCRIPT = re.compile(r"\.(?:(sups|superior)|subs|sinf|inferior)\b")
+_SUPERIOR, _INFERIOR = (str.maketrans("0123456789", figures) for figures in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))
+_BY_CODE = re.compile(r"c(\d{2,3})")
 _EMPTY_MAP = (
     b"/CIDInit /ProcSet findresource begin 12 dict begin begincmap "
     b"1 begincodespacerange <00> <FF> endcodespacerange\nendcmap end end"
@@ -25,12 +30,16 @@ class Fonts:
         self._seen: set[int] = set()
         self._lists: set[str] = set()
 
-    def mend(self, page: pymupdf.Page) -> None:
+    def mend(self, page: pymupdf.Page, has_forms: bool) -> None:
+        """Most pages list the same fonts as one before. A form has a list of its own."""
         kind, listed = self._document.xref_get_key(page.xref, "Resources/Font")
-        if kind == "dict" and listed in self._lists:
+        if kind == "xref":
+            kind, listed = "dict", self._document.xref_object(int(listed.split()[0]), compressed=True)
+        is_all = kind == "dict" and not has_forms
+        if is_all and listed in self._lists:
             return
         self._lists.add(listed)
-        fonts = map(int, _REFERENCE.findall(listed)) if kind == "dict" else (f[0] for f in page.get_fonts())
+        fonts = map(int, _REFERENCE.findall(listed)) if is_all else (font[0] for font in page.get_fonts())
         for font in set(fonts) - self._seen - {0}:
             self._seen.add(font)
             if font < self._document.xref_length() and (named := self._named(font)):
@@ -38,14 +47,15 @@ class Fonts:
 
     def _named(self, font: int) -> dict[int, str]:
         kind, differences = self._document.xref_get_key(font, "Encoding/Differences")
-        if kind != "array" or not re.search(r"[._]|small", differences):
+        if kind != "array" or not re.search(r"[._]|small|/c\d", differences):
             return {}
+        symbols = "Symbol" in self._document.xref_get_key(font, "BaseFont")[1]
         named, code = {}, 0
         for number, name in _DIFFERENCE.findall(differences):
             if number:
                 code = int(number)
                 continue
-            if code < 256 and (text := _text_of(name)):
+            if code < _CODES and (text := _text_of(name, symbols)):
                 named[code] = text
             code += 1
         return named
@@ -62,14 +72,16 @@ class Fonts:
         document.xref_set_key(font, "ToUnicode", f"{stream} 0 R")
 
 
-def _text_of(name: str) -> str:
-    """The letters of a ligature or a small capital. MuPDF reads other names itself."""
-    small = _SMALL_CAPITAL.search(name)
+def _text_of(name: str, symbols: bool) -> str:
+    """The letters of a ligature, small capital, superior figure or numbered symbol. MuPDF reads the rest."""
+    if symbols and (place := _BY_CODE.fullmatch(name)):
+        return chr(SYMBOL + int(place[1]))
+    small, script = _SMALL_CAPITAL.search(name), _SCRIPT.search(name)
     parts = (name[: small.start()] if small else name).partition(".")[0].split("_")
-    if not (small or parts[1:]):
+    if not (small or script or parts[1:]):
         return ""
     codes = [mupdf.fz_unicode_from_glyph_name_strict(part) for part in parts]
     text = "".join(map(chr, codes)) if all(codes) else ""
     if small:
-        return "".join(chr(PRIVATE + ord(s)) if s.islower() and ord(s) < 256 else s for s in text.lower())
-    return text
+        return "".join(chr(PRIVATE + ord(s)) if s.islower() and ord(s) < _CODES else s for s in text.lower())
+    return text.translate(_SUPERIOR if script[1] else _INFERIOR) if script else text

@@ -1,4 +1,4 @@
-"""Mends lines letter by letter: false spaces, letter-spacing, loose accents, strokes and links."""
+"""Mends lines letter by letter: spaces, letter-spacing, loose accents, slant, strokes and links."""
 
 import re
 import unicodedata
@@ -6,17 +6,28 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from statistics import median
 
-from sgb.pdf.extract.content import Raw
-from sgb.pdf.extract.records import Box
+from sgb.pdf.extract.lines import LEVEL
+from sgb.pdf.extract.records import ITALIC, STRUCK, Box, Raw
+from sgb.pdf.extract.strokes import crosses, fits
 
-# In ems. A space with less room than this is none.
-HAIR = 0.1
+# In ems. A space with less room than this is none. Tight lines have true spaces of little more.
+HAIR = 0.03
+# In ems. In condensed type, a gap that is so much wider than that between letters is a space.
+NARROW_SPACE = 0.1
 # In ems. Between letter-spaced words, the gap is wider than that between their letters by this much.
 WORD_GAP = 0.17
 # Letter-spaced text falls into at least so many pieces, which have at most so many letters on average.
 FEWEST_PIECES, LONGEST_PIECE = 4, 1.7
-# In ems above the baseline: where a stroke strikes a word out, and where a link must cover it.
-STRIKE_LOW, STRIKE_HIGH, MIDDLE = 0.17, 0.48, 0.3
+# In lower case it takes more, since a few letters may be a list or a formula.
+FEWEST_SMALL_PIECES = 6
+# The same for one word between typed spaces, in a line that has letter-spacing.
+FEWEST_WORD_PIECES, LONGEST_WORD_PIECE = 2, 2.7
+# As tangents: upright type that leans between these stands in for italics.
+LEAST_SLANT, MOST_SLANT = 0.1, 0.6
+# In ems above the baseline: where a link must cover a word.
+MIDDLE = 0.3
+# In glyphs: how far from its letter an accent may be drawn.
+ACCENT_REACH = 2
 
 _ACCENTS = dict(
     zip(
@@ -25,44 +36,46 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_SPACED = r"[^\W\d_]{1,2} [^\W\d_] [^\W\d_]{1,2} [^\W\d_] "
-# Each branch starts with a set of signs, which keeps the search through a whole page fast.
+_SPACED = re.compile(r"[^\W\d_]{1,2} [^\W\d_] [^\W\d_]{1,2} [^\W\d_](?!\S)")
+# A space after a ligature, an accent or an opening sign, or before a closing one; an accent; letter-spacing.
+# All starts with one set of signs, which keeps the search through a whole page fast.
 _SUSPECT = re.compile(
-    rf"[\ufb00-\ufb06\u0300-\u036f(\[‘“] |[{''.join(_ACCENTS)}]| (?:[’”,;)\]]|\.(?! ?\.)(?<!\. \.)|{_SPACED})"
+    rf"[ \n{''.join(_ACCENTS)}](?:(?<![ \n])|{_SPACED.pattern}|(?<= )(?:[’”,;)]|\.(?! ?\.)(?<!\. \.)"
+    r"|(?<=[\ufb00-\ufb06\u0300-\u036f(] )|(?<=\s[‘“] )|(?<=f[il] )))"
 )
+_CONDENSED = re.compile(r"Cond|Cn|Narrow")
+_RUN_TOGETHER = re.compile(r"[a-z][.,]?[A-Z]|[a-z]{15}")
 
 
-def is_suspect(text: str) -> bool:
-    """Whether a page's text may have false spaces or loose accents."""
-    return _SUSPECT.search(text) is not None
+def is_suspect(text: str, lines: Sequence[Raw]) -> bool:
+    """Whether a page with this text may have false or missing spaces, or loose accents."""
+    if _SUSPECT.search("\n" + text):
+        return True
+    spans = [span for line in lines for span in line["spans"]]
+    condensed = {font for font in {span["font"] for span in spans} if _CONDENSED.search(font)}
+    return bool(condensed) and any(_RUN_TOGETHER.search(s["text"]) for s in spans if s["font"] in condensed)
 
 
-def strikes(stroke: Box, line: Raw) -> bool:
-    """Whether a thin stroke runs through the middle of a line's words, and stops with them."""
-    span = line["spans"][0]
-    size, (x0, _, x1, _) = span["size"], line["bbox"]
-    rise = (span["origin"][1] - (stroke.top + stroke.bottom) / 2) / size
-    return bool(
-        STRIKE_LOW < rise < STRIKE_HIGH and x0 - size < stroke.x0 < stroke.x1 - size / 2 < x1 + size / 2
-    )
-
-
-def mended(line: Raw, strokes: Sequence[Box], links: Sequence[tuple[Box, str]]) -> Raw:
-    """Takes a line in letters. Returns it in spans of text, which may be `struck` or have a `url`."""
+def mended(line: Raw, strokes: Sequence[Box], links: Sequence[tuple[Box, str]], slanted: bool) -> Raw:
+    """Takes a line in letters. Returns it in spans of text. Only on a `slanted` page may type lean."""
     spans = line["spans"]
-    if line["dir"][0] > 0.99:
+    if line["dir"][0] > LEVEL:
         glyphs = [glyph for span in spans for glyph in span["chars"]]
         text = "".join([glyph["c"] for glyph in glyphs])
-        size = max(span["size"] for span in spans)
+        size = max([span["size"] for span in spans])
+        leans = slanted and _straighten(glyphs)
         if not _ACCENTS.keys().isdisjoint(text):
             _compose(glyphs)
         _drop_false_spaces(glyphs, text, size)
-        if text.count(" ") * (LONGEST_PIECE + 1) > FEWEST_PIECES and re.search(_SPACED, text + " "):
-            _close_up(glyphs, size)
-        strokes = [stroke for stroke in strokes if strikes(stroke, line)]
+        if _SPACED.search(text):
+            _close_up(glyphs, size, text[:1].isupper())
+        for span in spans:
+            if _CONDENSED.search(span["font"]):
+                _add_narrow_spaces(span)
+        strokes = [stroke for stroke in strokes if crosses(stroke, line) and fits(stroke, glyphs, size)]
         y = spans[0]["origin"][1] - MIDDLE * size
         links = [(box, url) for box, url in links if box.top < y < box.bottom]
-        if strokes or links:
+        if strokes or links or leans:
             return {**line, "spans": [part for span in spans for part in _marked(span, strokes, links)]}
     return {**line, "spans": [with_glyphs(span, span["chars"]) for span in spans]}
 
@@ -71,32 +84,61 @@ def with_glyphs(span: Raw, glyphs: Sequence[Raw]) -> Raw:
     return {**span, "chars": glyphs, "text": "".join([glyph["c"] for glyph in glyphs])}
 
 
+def _straighten(glyphs: list[Raw]) -> bool:
+    """Marks the glyphs that lean, and gives them upright boxes. Returns whether there are any."""
+    leans = found = False
+    for glyph in glyphs:
+        (x, y), (x0, top, x1, bottom) = glyph["origin"], glyph["bbox"]
+        slant = (x - x0) / (bottom - y) if bottom > y else 0
+        if LEAST_SLANT < slant < MOST_SLANT:
+            glyph["bbox"] = x, top, x1 - slant * (y - top), bottom
+            leans = found = True
+        elif not glyph["synthetic"]:
+            leans = False
+        glyph["leans"] = leans
+    return found
+
+
 def _drop_false_spaces(glyphs: list[Raw], text: str, size: float) -> None:
     """A space may take no room, or only that of the ligature or accent before it."""
-    hair = HAIR * size
-    position = text.find(" ", 1)
+    hair, position = HAIR * size, text.find(" ", 1)
     while 0 < position < len(glyphs) - 1:
-        before, after = glyphs[position - 1]["bbox"], glyphs[position + 1]["bbox"]
-        end = max(before[2], glyphs[max(position - 2, 0)]["bbox"][2])
-        if -size < after[0] - end < hair and text[position - 1] != " " != text[position + 1]:
+        start = glyphs[position + 1]["bbox"][0]
+        # An accent, or the second letter of a ligature, has no width.
+        end = max(glyphs[position - 1]["bbox"][2], glyphs[max(position - 2, 0)]["bbox"][2])
+        if -size < start - end < hair and not (text[position - 1].isspace() or text[position + 1].isspace()):
             glyphs[position]["c"] = ""
         position = text.find(" ", position + 1)
 
 
-def _close_up(glyphs: list[Raw], size: float) -> None:
+def _add_narrow_spaces(span: Raw) -> None:
+    """TeX prints no spaces, and MuPDF does not take gaps as narrow as these for one."""
+    glyphs = span["chars"]
+    if len(glyphs) < FEWEST_PIECES or any(glyph["c"] == " " and not glyph["synthetic"] for glyph in glyphs):
+        return
+    gaps = [after["bbox"][0] - before["bbox"][2] for before, after in pairwise(glyphs)]
+    least = max(median(gaps), 0) + NARROW_SPACE * span["size"]
+    for (before, after), gap in zip(pairwise(glyphs), gaps, strict=True):
+        if gap > least and before["c"].strip() and after["c"].strip():
+            before["c"] += " "
+
+
+def _close_up(glyphs: list[Raw], size: float, capitals: bool) -> None:
     """Takes out the spaces that MuPDF has put between the letters of a letter-spaced word."""
     stretches = [
         list(run)
-        for typed, run in groupby(glyphs, lambda g: g["c"] == " " and not g["synthetic"])
+        for typed, run in groupby(glyphs, lambda glyph: glyph["c"] == " " and not glyph["synthetic"])
         if not typed
     ]
+    fewest, longest = FEWEST_PIECES if capitals else FEWEST_SMALL_PIECES, LONGEST_PIECE
+    if stretches[1:]:
+        fewest, longest = FEWEST_WORD_PIECES, LONGEST_WORD_PIECE
     for run in stretches:
         ink = [glyph for glyph in run if glyph["c"].strip()]
         pieces = 1 + sum(glyph["c"] == " " for glyph in run)
-        enough = pieces >= (2 if stretches[1:] else FEWEST_PIECES)
-        words = 2 * sum(glyph["c"].isalpha() for glyph in ink) > len(ink) > 1
-        if enough and words and len(ink) <= (LONGEST_PIECE + bool(stretches[1:])) * pieces:
-            usual = median(b["bbox"][0] - a["bbox"][2] for a, b in pairwise(ink))
+        mostly_letters = 2 * sum(glyph["c"].isalpha() for glyph in ink) > len(ink) > 1
+        if mostly_letters and pieces >= fewest and len(ink) <= longest * pieces:
+            usual = median(after["bbox"][0] - before["bbox"][2] for before, after in pairwise(ink))
             for before, glyph, after in zip(run, run[1:], run[2:], strict=False):
                 if glyph["c"] == " " and after["bbox"][0] - before["bbox"][2] < usual + WORD_GAP * size:
                     glyph["c"] = ""
@@ -108,7 +150,7 @@ def _compose(glyphs: list[Raw]) -> None:
         if accent["c"] not in _ACCENTS:
             continue
         middle = (accent["bbox"][0] + accent["bbox"][2]) / 2
-        for glyph in glyphs[max(position - 2, 0) : position + 3]:
+        for glyph in glyphs[max(position - ACCENT_REACH, 0) : position + ACCENT_REACH + 1]:
             letter = glyph["c"].replace("ı", "i")
             if letter.isalpha() and letter not in _ACCENTS and glyph["bbox"][0] < middle < glyph["bbox"][2]:
                 glyph["c"] = unicodedata.normalize("NFC", letter + _ACCENTS[accent["c"]])
@@ -117,12 +159,13 @@ def _compose(glyphs: list[Raw]) -> None:
 
 
 def _marked(span: Raw, strokes: Sequence[Box], links: Sequence[tuple[Box, str]]) -> list[Raw]:
-    def marks(glyph: Raw) -> tuple[bool, str]:
+    def look(glyph: Raw) -> tuple[int, str]:
         x = (glyph["bbox"][0] + glyph["bbox"][2]) / 2
+        struck = any(stroke.x0 < x < stroke.x1 for stroke in strokes)
         url = next((url for box, url in links if box.x0 < x < box.x1), "")
-        return any(stroke.x0 < x < stroke.x1 for stroke in strokes), url
+        return STRUCK * struck | ITALIC * glyph.get("leans", False), url
 
     return [
-        {**with_glyphs(span, list(glyphs)), "struck": struck, "url": url}
-        for (struck, url), glyphs in groupby(span["chars"], marks)
+        {**with_glyphs(span, list(glyphs)), "marks": marks, "url": url}
+        for (marks, url), glyphs in groupby(span["chars"], look)
     ]

@@ -2,15 +2,12 @@
 
 import math
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from operator import attrgetter
-from typing import Any
 
 from msgspec.structs import replace
 
-from sgb.pdf.extract.fonts import PRIVATE
 from sgb.pdf.extract.records import (
     BOLD,
     IDS_A_LINE,
@@ -19,53 +16,42 @@ from sgb.pdf.extract.records import (
     LOWERED,
     RAISED,
     SMALL_CAPS,
-    STRUCK,
     Line,
+    Raw,
     Span,
 )
-
-Raw = dict[str, Any]
+from sgb.pdf.extract.signs import cleaned
 
 # As shares of the line's size: a script is smaller than this, and is raised or lowered by more than these.
 SCRIPT_SIZE, RISE, DROP = 0.9, 0.12, 0.08
 # A sign of full size must be raised by this share, and be no larger than this.
 FULL_SIZE_RISE, FULL_SIZE = 0.25, 1.1
+# The cosine of a line's direction, above which it is level.
+LEVEL = 0.99
+# As shares of a full capital's size: capitals between these stand in for small capitals.
+SMALLEST_CAPITAL, LARGEST_CAPITAL = 0.66, 0.87
+# In points: spans on one baseline differ by less, and no type is smaller.
+SAME_BASELINE, SMALLEST_SIZE = 0.5, 0.1
+# As a share of an average letter's width.
+SPACE_WIDTH = 0.5
 
 _FLAG_RAISED, _FLAG_ITALIC, _FLAG_BOLD = 1, 2, 16
 # A name that was cut at 24 characters may end in the first letter of "Italic".
 _ITALIC_NAME = re.compile(
-    r"ital|obli|kursiv|slant|(?-i:[a-z.-]B?It?(MT|\+\w+|[A-Z][a-z]+)?$|[a-z][A-Z]B?I$|^(CM|SF|EC)B?X?(TI|SL)\d)",
+    r"ital|obli|[ck]ursiv|corsiv|inclin|slant|"
+    r"(?-i:[a-z.-]B?It?(MT|\+\w+|[A-Z][a-z]+)?$|[a-z][A-Z]B?I$|^(CM|SF|EC)B?X?(TI|SL)\d)",
     re.I,
 )
 _BOLD_NAME = re.compile(
-    r"bold|black|heavy|demi|semib|(?-i:[-.](Bd?|Sb|Smbd|Medi)(I|It|Ital|Cn)?(\+\w+)?$|[a-z][A-Z]?BI?$|^(CM|SF|EC)BX)",
+    r"bold|black|heavy|demi|semib|"
+    r"(?-i:[-.](Bd?|Sb|Smbd|Medi)(I|It|Ital|Cn)?(\+\w+)?$|[a-z][A-Z]?BI?$|^(CM|SF|EC)BX)",
     re.I,
 )
-_SMALL_CAPS_NAME = re.compile(r"small ?caps|(?-i:[a-z-]SC(?![A-Z])|^CMCSC)", re.I)
+_SMALL_CAPS_NAME = re.compile(r"small ?caps|(?-i:[a-z-](SC(?![A-Z])|Caps$)|^CMCSC)", re.I)
 
-_ODD = re.compile(
-    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u0300-\u036f\u200b\u2028\u2029\ud800-\udfff\uf020\uf720-\uf7ff\ufb00-\ufb06"
-    "\ufeff\ufffe\uffff]"
-)
-_PLAIN: dict[int, str | None] = {
-    **dict.fromkeys([*range(0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0), 0x200B, 0xFEFF]),
-    **dict.fromkeys([*range(0x0A, 0x0E), 0x2028, 0x2029, 0xF020], " "),
-    **dict.fromkeys([0, *range(0xD800, 0xE000), 0xFFFE, 0xFFFF], "\ufffd"),
-    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)},
-    **{PRIVATE + code: chr(code) for code in range(0x21, 0x40)},
-}
-_SMALL = {PRIVATE + code: chr(code) for code in (*range(0x61, 0x7B), *range(0xE0, 0x100))}
-_SMALL_WORD = re.compile("([^\\W\\d_]*)([\uf761-\uf77a\uf7e0-\uf7ff]+)")
+_WORD = re.compile("([^\\W\\d_]*)([\uf761-\uf77a\uf7e0-\uf7ff]+)")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _ALL_STYLES = ITALIC | BOLD | SMALL_CAPS
-
-
-def clean(text: str) -> str:
-    return unicodedata.normalize("NFC", text.translate(_PLAIN))
-
-
-def is_odd(text: str) -> bool:
-    return _ODD.search(text) is not None or not unicodedata.is_normalized("NFC", text)
 
 
 def read_lines(printed: Sequence[Raw], page: int, odd: bool = True, first: int = 0) -> tuple[Line, ...]:
@@ -73,7 +59,7 @@ def read_lines(printed: Sequence[Raw], page: int, odd: bool = True, first: int =
     lines: list[Line] = []
     number = page * IDS_A_PAGE + first * IDS_A_LINE
     for source in printed:
-        spans = _cleaned(source["spans"]) if odd else source["spans"]
+        spans = cleaned(source["spans"]) if odd else source["spans"]
         if single := len(spans) == 1:
             main = spans[0]
             text = main["text"]
@@ -90,35 +76,23 @@ def read_lines(printed: Sequence[Raw], page: int, odd: bool = True, first: int =
         x0, top, x1, bottom = source["bbox"]
         font, y = main["font"], main["origin"][1]
         size, style = _type(font, main["size"], main["flags"])
-        if single and "chars" not in main:
+        if single and "marks" not in main:
             made: tuple[Span, ...] = (Span(text, font, size, style),)
         else:
+            if text.isupper():
+                spans = _with_small_capitals(spans, main)
+                text = "".join([span["text"] for span in spans])
             made = tuple([_span(span, size, y) for span in spans if span["text"]])
             style = shared_style(made)
         number += IDS_A_LINE
+        line = Line(number, made, text, x0, x1, y, font, size, main["color"], style, page)
         along, down = source["dir"]
-        if along > 0.99:
-            x0 = x0 if text[0] == ink[0] else _first_ink(spans)
-            lines.append(Line(number, made, text, x0, x1, y, font, size, main["color"], style, page))
-        else:
+        if along <= LEVEL:
             turn = round(math.degrees(math.atan2(-down, along))) % 360
-            lines.append(
-                Line(
-                    number,
-                    made,
-                    text,
-                    x0,
-                    x1,
-                    bottom,
-                    font,
-                    size,
-                    main["color"],
-                    style,
-                    page,
-                    turn,
-                    bottom - top,
-                )
-            )
+            line = replace(line, y=bottom, turn=turn, extent=bottom - top)
+        elif text[0] != ink[0]:
+            line = replace(line, x0=_first_ink(spans))
+        lines.append(line)
     # From here on, the order in the file has no say.
     return tuple(sorted(lines, key=attrgetter("y", "x0", "text")))
 
@@ -132,31 +106,28 @@ def shared_style(spans: Sequence[Span]) -> int:
     return style if worded else max(spans, key=lambda span: len(span.text)).style & _ALL_STYLES
 
 
-def _cleaned(spans: list[Raw]) -> list[Raw]:
-    if not any(is_odd(span["text"]) for span in spans):
+def _with_small_capitals(spans: list[Raw], main: Raw) -> list[Raw]:
+    """In a line of capitals, smaller ones that go on from a full one stand for lower case."""
+    small = [
+        _is_level(span, main) and SMALLEST_CAPITAL < span["size"] / main["size"] < LARGEST_CAPITAL
+        for span in spans
+    ]
+    if not any(
+        is_small and span["text"][:1].isalpha() and before["text"][-1:].isalpha() and _is_level(before, main)
+        for before, span, is_small in zip(spans, spans[1:], small[1:], strict=False)
+    ):
         return spans
-    cleaned: list[Raw] = []
-    for span in spans:
-        text = span["text"]
-        # An accent from another font must meet its letter before the two can be composed.
-        while cleaned and text and unicodedata.combining(text[0]):
-            cleaned[-1]["text"] = clean(cleaned[-1]["text"] + text[0])
-            text = text[1:]
-        before = cleaned[-1]["text"][-1:] if cleaned else ""
-        cleaned += _small_capitals({**span, "text": clean(text)}, before)
-    return cleaned
+    return [
+        {**span, "marks": span.get("marks", 0) | SMALL_CAPS}
+        | ({"text": span["text"].lower(), "size": main["size"]} if is_small else {})
+        if _is_level(span, main)
+        else span
+        for span, is_small in zip(spans, small, strict=True)
+    ]
 
 
-def _small_capitals(span: Raw, before: str) -> Iterator[Raw]:
-    """A word wholly in small capitals is spelt in capitals, as "US" is. After a full one they are lower case."""
-    text, start = span["text"], 0
-    for found in _SMALL_WORD.finditer(text):
-        small = found[2].translate(_SMALL)
-        opened = found[1] or (found.start() == 0 and before.isalpha())
-        yield {**span, "text": text[start : found.start(2)]}
-        yield {**span, "text": small if opened else small.upper(), "small": True, "chars": ()}
-        start = found.end()
-    yield {**span, "text": text[start:]}
+def _is_level(span: Raw, other: Raw) -> bool:
+    return bool(span["font"] == other["font"] and abs(span["origin"][1] - other["origin"][1]) < SAME_BASELINE)
 
 
 def _main_span(spans: Sequence[Raw]) -> Raw:
@@ -171,11 +142,9 @@ def _main_span(spans: Sequence[Raw]) -> Raw:
             best, most = span, rank
     if best["text"].isupper():
         # Small capitals that are made of smaller capitals.
-        level = [
-            s for s in spans if s["font"] == best["font"] and abs(s["origin"][1] - best["origin"][1]) < 0.5
-        ]
-        largest = max((span for span in level if span["text"].strip()), key=lambda span: span["size"])
-        return largest if largest["size"] < 1.5 * best["size"] else best
+        level = [span for span in spans if _is_level(span, best) and span["text"].strip()]
+        largest = max(level, key=lambda span: span["size"])
+        return largest if best["size"] > SMALLEST_CAPITAL * largest["size"] else best
     return best
 
 
@@ -185,7 +154,7 @@ def _first_ink(spans: Sequence[Raw]) -> float:
     text = span["text"]
     x0, _, x1, _ = span["bbox"]
     blanks = len(text) - len(text.lstrip())
-    return float(x0 + min((x1 - x0) * 0.5 * blanks / len(text), x1 - x0))
+    return float(x0 + (x1 - x0) * SPACE_WIDTH * blanks / len(text))
 
 
 def _span(source: Raw, line_size: float, baseline: float) -> Span:
@@ -194,10 +163,11 @@ def _span(source: Raw, line_size: float, baseline: float) -> Span:
     if rise := baseline - source["origin"][1]:
         # The flag is missing on a number that opens a line, and is set on text that follows a subscript.
         style |= shift(size, line_size, rise, flags)
-    if "chars" not in source:
-        return Span(source["text"], font, size, style)
-    style |= STRUCK * source.get("struck", 0) | SMALL_CAPS * source.get("small", 0)
-    return Span(source["text"], font, size, style, source.get("url", ""))
+    text = source["text"]
+    if style & RAISED and text.strip() == "◦":
+        # TeX has no degree sign, and raises a ring.
+        text, size, style = text.replace("◦", "°"), line_size, style & ~RAISED
+    return Span(text, font, size, style | source.get("marks", 0), source.get("url", ""))
 
 
 def shift(size: float, line_size: float, rise: float, flags: int = 0) -> int:
@@ -214,13 +184,15 @@ def _type(font: str, size: float, flags: int) -> tuple[float, int]:
     italic = flags & _FLAG_ITALIC or _ITALIC_NAME.search(font)
     bold = flags & _FLAG_BOLD or _BOLD_NAME.search(font)
     style = (ITALIC if italic else 0) | (BOLD if bold else 0)
-    return max(round(size, 1), 0.1), style | (SMALL_CAPS if _SMALL_CAPS_NAME.search(font) else 0)
+    return max(round(size, 1), SMALLEST_SIZE), style | (SMALL_CAPS if _SMALL_CAPS_NAME.search(font) else 0)
 
 
 @cache
 def family(font: str) -> str:
     """A font's name without its weight and slope."""
     name = re.split(r"[-,.]", re.sub(r"^[A-Z]{6}\+|\+\w+$", "", font))[0]
+    # Some programs put random letters before the name of each subset.
+    name = re.sub(r"^([A-Z][b-df-hj-np-ty]{5})+(?=[A-Z])", "", name)
     return re.sub(
         r"(Semi|Demi|Extra)?(Bold|Italic|Oblique|Regular|Light|Medium|Book|Roman$|PS|MT).*|(?<=[a-z])[A-Z]?B?I?$",
         "",

@@ -8,19 +8,30 @@ from typing import NamedTuple
 
 import pymupdf
 from PIL import Image
+from pymupdf import mupdf
 
-from sgb.pdf.extract.file import opened
+from sgb.pdf.extract.file import opened, page_of
 from sgb.pdf.extract.records import Box
 
-DPI = 150
+DPI, POINTS_AN_INCH = 150, 72
+# Along a picture's longer side.
 MOST_PIXELS = 2_000
+# Of 100, for JPEG.
+QUALITY = 85
+# MuPDF's store of images and fonts is emptied after so many views.
 VIEWS_IN_STORE = 16
 # A scanned page of text has at least so many rows of ink, with light rows between them.
 FEWEST_ROWS = 10
 # Of 255: a row with ink is this much darker on average than the paper, and paper is lighter than this.
 INK, PAPER = 12, 170
+# As a share of the rows, from the darkest: the one whose shade is taken for the paper's.
+PAPER_ROW = 0.9
 # In points: the height of a row of text.
 LOWEST_ROW, HIGHEST_ROW = 3, 16
+# Rows are counted in so many upright strips, since those of two columns need not be level.
+STRIPS = 4
+# In pixels for each point, across the page. Rows show only down the page.
+ZOOM_ACROSS = 0.1
 
 
 class View(NamedTuple):
@@ -36,37 +47,50 @@ def render(pdf: Path, views: Iterable[View], dpi: int = DPI, fine: bool = True) 
     """A JPEG of each view, with the annotations that cover it. One that is not `fine` is quicker to make."""
     with opened(pdf) as document:
         for count, (number, turn, (left, top), (x0, y0, x1, y1)) in enumerate(views):
-            page, matrix = document[number - 1], pymupdf.Matrix(turn)
-            # A proofreader's comment is no part of the page.
-            for comment in list(page.annots([pymupdf.mupdf.PDF_ANNOT_TEXT])):
-                comment.set_flags(pymupdf.mupdf.PDF_ANNOT_IS_HIDDEN)
+            page, matrix = page_of(document, number - 1), pymupdf.Matrix(turn)
             area = pymupdf.Rect(x0 + left, y0 + top, x1 + left, y1 + top) * ~matrix
-            zoom = min(dpi / 72, MOST_PIXELS / max(area.width, area.height))
+            zoom = min(dpi / POINTS_AN_INCH, MOST_PIXELS / max(area.width, area.height))
             pixels = page.get_pixmap(matrix=matrix * pymupdf.Matrix(zoom, zoom), clip=area)
             # Pillow encodes ten times as fast as MuPDF. Subsampling would blur a chart's coloured lines.
             picture, file = (
                 Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples_mv),
                 BytesIO(),
             )
-            settings = {"quality": 85, "subsampling": 0} if fine else {}
+            settings = {"quality": QUALITY, "subsampling": 0} if fine else {}
             picture.save(file, "JPEG", dpi=(pixels.xres, pixels.yres), **settings)
             yield file.getvalue()
             # MuPDF would keep every decoded image. But it also forgets the fonts, which are slow to load.
-            if count % VIEWS_IN_STORE == 0:
+            if (count + 1) % VIEWS_IN_STORE == 0:
                 pymupdf.TOOLS.store_shrink(100)
 
 
-def looks_like_text(page: pymupdf.Page) -> bool:
+def drawn(page: pymupdf.Page, matrix: pymupdf.Matrix, area: pymupdf.IRect, text: bool = True) -> Image.Image:
+    """An area of the page after `matrix`, with or without its text."""
+    pixels = pymupdf.Pixmap(pymupdf.csRGB, area, False)
+    pixels.clear_with(255)
+    device = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixels.this)
+    if not text:
+        # MuPDF's culling device would leave out the pictures too.
+        device.m_internal.fill_text = device.m_internal.stroke_text = None
+    mupdf.fz_run_page(page.this, device, pymupdf.JM_matrix_from_py(matrix), mupdf.FzCookie())
+    mupdf.fz_close_device(device)
+    return Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples)
+
+
+def looks_like_text(page: pymupdf.Page, matrix: pymupdf.Matrix) -> bool:
     """Whether a page's picture has the rows of printed text, as a plate has not."""
-    pixels = page.get_pixmap(colorspace=pymupdf.csGRAY, annots=False)
-    picture = Image.frombytes("L", (pixels.width, pixels.height), pixels.samples)
-    pymupdf.TOOLS.store_shrink(100)
-    # In strips, since the rows of two columns need not be level.
-    strips = picture.resize((4, picture.height), Image.Resampling.BOX).tobytes()
-    return any(_count_rows(strips[strip::4]) >= FEWEST_ROWS for strip in range(4))
+    matrix = matrix * pymupdf.Matrix(ZOOM_ACROSS, 1)
+    # True colours would take three times as long.
+    mupdf.fz_disable_icc()
+    try:
+        picture = drawn(page, matrix, (page.rect * matrix).irect, text=False).convert("L")
+    finally:
+        mupdf.fz_enable_icc()
+    strips = picture.resize((STRIPS, picture.height), Image.Resampling.BOX).tobytes()
+    return any(_count_rows(strips[strip::STRIPS]) >= FEWEST_ROWS for strip in range(STRIPS))
 
 
 def _count_rows(shades: bytes) -> int:
-    paper = sorted(shades)[len(shades) * 9 // 10]
+    paper = sorted(shades)[int(len(shades) * PAPER_ROW)]
     runs = (len(list(run)) for inked, run in groupby(shades, lambda shade: shade < paper - INK) if inked)
     return sum(LOWEST_ROW <= height <= HIGHEST_ROW for height in runs) if paper > PAPER else 0

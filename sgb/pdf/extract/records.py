@@ -4,19 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 # How a span is set. Plain numbers, since they are tested for every span of a book.
 ITALIC, BOLD, SMALL_CAPS, STRUCK, RAISED, LOWERED, ANCHOR, MARKER = (1 << bit for bit in range(8))
 NO_WORD = RAISED | ANCHOR | MARKER
+# In points. A box may reach so far out of one that holds it.
+SLACK = 2
 # A line's id is its page's index times the first, plus its place on the page times the second.
 IDS_A_PAGE, IDS_A_LINE = 10_000_000, 100
 # In ems: how far letters reach above and below the baseline.
 ASCENT, DESCENT = 0.8, 0.2
 
+# A line, span or glyph as PyMuPDF's "dict" and "rawdict" give it. Within this stage a line also has the
+# `order` of its painting, and a span may have a `url`, and `marks`: the styles that its font does not tell.
+Raw = dict[str, Any]
 Hidden = Literal["clipped", "hidden-layer", "invisible", "colour-of-ground", "covered"]
+
+# In letters: how far from a line's end its last full stop may stand.
+_LINE_END = 8
 
 _NO_LETTER = re.compile(r"[\W_]+")
 _SENTENCE_END = re.compile(r"[.!?…:][\s»«›‹”“’'\")\]]*$")
@@ -45,7 +53,7 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self[3] - self[1]
 
-    def holds(self, other: Box, slack: float = 2) -> bool:
+    def holds(self, other: Box, slack: float = SLACK) -> bool:
         return (
             self[0] - slack <= other[0]
             and other[2] <= self[2] + slack
@@ -124,11 +132,11 @@ class Line(Record, frozen=True):
 
     @property
     def ends_sentence(self) -> bool:
-        return _SENTENCE_END.search(self.words[-8:]) is not None
+        return _SENTENCE_END.search(self.words[-_LINE_END:]) is not None
 
 
 class Tag(NamedTuple):
-    """An element of the structure tree, by its standard name, such as H2 or Note."""
+    """An element of the structure tree, by its standard name, such as H2 or BlockQuote."""
 
     name: str
     box: Box

@@ -11,6 +11,8 @@ from sgb.pdf.extract.records import IDS_A_PAGE, Box, Line, Page
 NUMBERED = 0.3
 # As a share of the page's height, at its top and foot.
 EDGE = 0.15
+# A page with so many lines across its middle is one page.
+CROSSING_LINES = 3
 
 _NUMBER = re.compile(r"^\W*(\d{1,4})\b|\b(\d{1,4})\W*$")
 
@@ -41,7 +43,9 @@ def _has_two_folios(page: Page) -> bool:
         if not EDGE < line.y / page.height < 1 - EDGE:
             numbers[line.x0 > middle].update(int(a or b) for a, b in _NUMBER.findall(line.text.strip()))
     crossing = sum(line.x0 < middle - line.size < middle + line.size < line.x1 for line in page.lines)
-    return crossing < 3 and any(number % 2 == 0 and number + 1 in numbers[1] for number in numbers[0])
+    return crossing < CROSSING_LINES and any(
+        number % 2 == 0 and number + 1 in numbers[1] for number in numbers[0]
+    )
 
 
 def _half(page: Page, side: int | None, index: int) -> Page:

@@ -1,12 +1,18 @@
-"""Reads the alternative texts of figures from a PDF's structure tree."""
+"""Reads a PDF's structure tree: the descriptions of figures, and the pages with headings or quotations."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
 
 import pymupdf
 from pymupdf import mupdf
 
-from sgb.pdf.extract.lines import clean
+from sgb.pdf.extract.signs import clean
+
+# The elements that later stages take as evidence.
+TAGS = frozenset({"H", "H1", "H2", "H3", "H4", "H5", "H6", "BlockQuote"})
 
 # Programs fill these in by themselves, and they describe nothing.
 _NO_DESCRIPTION = re.compile(
@@ -15,30 +21,55 @@ _NO_DESCRIPTION = re.compile(
     re.I | re.S,
 )
 # These hold only running text, and are most of the tree.
-_TEXT = frozenset({"Span", "Link", "L", "Table", "TOC", "Note", "Reference"})
+_TEXT = frozenset({"Span", "Link", "Table", "TOC", "Note", "Reference"})
 
 
-def descriptions_of(document: pymupdf.Document) -> dict[int, tuple[str, ...]]:
-    """For a page's index, a text for each of its tagged figures. That of a figure with none is empty."""
-    pdf = mupdf.pdf_specifics(document.this)
-    root = mupdf.pdf_dict_getp(mupdf.pdf_trailer(pdf), "Root/StructTreeRoot/K")
-    found: dict[int, list[str]] = defaultdict(list)
-    waiting, seen = [root], set()
+class Structure(NamedTuple):
+    """Pages are named by the numbers of their objects."""
+
+    # A text for each tagged figure of a page. That of a figure with none is empty.
+    descriptions: dict[int, list[str]]
+    # The pages that have one of the `TAGS`.
+    tagged: set[int]
+
+
+def structure_of(document: pymupdf.Document) -> Structure:
+    found = Structure(defaultdict(list), set())
+    for name, page, element in _elements(document):
+        if name == "Figure":
+            text = mupdf.ll_pdf_to_text_string(mupdf.ll_pdf_dict_gets(element, "Alt"))
+            text = " ".join(clean(text).split())
+            found.descriptions[page].append("" if _NO_DESCRIPTION.fullmatch(text) else text)
+        elif name in TAGS:
+            found.tagged.add(page)
+    return found
+
+
+def _elements(document: pymupdf.Document) -> Iterator[tuple[str, int, Any]]:
+    """Each element with its standard name and page. What a heading or quotation holds goes by its name.
+
+    MuPDF's low-level calls take a third of the time of its classes.
+    """
+    get, trailer = mupdf.ll_pdf_dict_gets, mupdf.pdf_trailer(mupdf.pdf_specifics(document.this))
+    root = mupdf.ll_pdf_dict_getp(trailer.m_internal, "Root/StructTreeRoot")
+
+    @cache
+    def standard(name: str) -> str:
+        return mupdf.ll_pdf_to_name(get(get(root, "RoleMap"), name)) or name
+
+    waiting, seen = [(get(root, "K"), "")], set()
     while waiting:
-        node = waiting.pop()
-        number = mupdf.pdf_to_num(node)
-        if number and number in seen:
-            continue
-        seen.add(number)
-        if mupdf.pdf_is_array(node):
-            waiting += (mupdf.pdf_array_get(node, n) for n in reversed(range(mupdf.pdf_array_len(node))))
-        elif mupdf.pdf_is_dict(node):
-            name = mupdf.pdf_to_name(mupdf.pdf_dict_gets(node, "S"))
-            page = mupdf.pdf_dict_gets(node, "Pg")
-            if name == "Figure" and mupdf.pdf_is_dict(page):
-                text = " ".join(clean(mupdf.pdf_to_text_string(mupdf.pdf_dict_gets(node, "Alt"))).split())
-                found[mupdf.pdf_to_num(page)].append("" if _NO_DESCRIPTION.fullmatch(text) else text)
-            elif name not in _TEXT:
-                waiting.append(mupdf.pdf_dict_gets(node, "K"))
-    indexes = {document.page_xref(index): index for index in range(document.page_count)} if found else {}
-    return {indexes[page]: tuple(texts) for page, texts in found.items() if page in indexes}
+        node, within = waiting.pop()
+        if number := mupdf.ll_pdf_to_num(node):
+            if number in seen:
+                continue
+            seen.add(number)
+        if mupdf.ll_pdf_is_dict(node):
+            name = standard(mupdf.ll_pdf_to_name(get(node, "S")))
+            name = name if name == "Figure" else within or name
+            yield name, mupdf.ll_pdf_to_num(get(node, "Pg")), node
+            if name != "Figure" and name not in _TEXT:
+                waiting.append((get(node, "K"), name if name in TAGS else ""))
+        else:
+            kids = reversed(range(mupdf.ll_pdf_array_len(node)))
+            waiting += ((mupdf.ll_pdf_array_get(node, n), within) for n in kids)

@@ -1,68 +1,78 @@
 """Finds the text that a page holds and does not show: invisible, in the colour of its ground, or covered.
 
-The order of painting names the suspects. Rendering the page with and without them then decides, since a
+The order of painting names the suspects. Rendering the page with and without its text then decides, since a
 box may be transparent, and losing text that shows would be the worse fault.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 
 import pymupdf
 from PIL import Image, ImageChops
 from pymupdf import mupdf
 
-from sgb.pdf.extract.content import Content, Paint, Raw
+from sgb.pdf.extract.content import Content, Paint
 from sgb.pdf.extract.glyphs import with_glyphs
-from sgb.pdf.extract.records import Box, Hidden
+from sgb.pdf.extract.lines import LEVEL
+from sgb.pdf.extract.pictures import drawn, looks_like_text
+from sgb.pdf.extract.records import Box, Hidden, Raw
+from sgb.pdf.extract.rows import Rows
 from sgb.pdf.tolerances import MOST, THICKEST_RULE
 
 WHITE = 0xFFFFFF
-# Of 255 in each channel. Colours that differ less cannot be told apart.
+# Of 255, in each channel or in opacity. What differs less cannot be told apart.
 CONTRAST = 12
+# In points, of its size and of a letter's width. Smaller type leaves no mark that could be read.
+SMALLEST_TYPE = 0.5
 # In pixels for each point.
 ZOOM = 1.5
 # In ems above the baseline: the band that every word has ink in.
 CORE_LOW, CORE_HIGH = 0.1, 0.45
-# As a share of the page: an image this large, with most of the page's text unseen on it, is a scan.
-SCAN = 0.4
+# In ems: what is painted on less of a line hides no letter.
+NARROWEST_COVER = 0.5
+# In points: a marker pen is no broader. A larger outline is a frame.
+BROADEST_PEN = 24
+# As shares of the page: images this large may be a scan, and one this large fills the page.
+SCAN, WHOLE_PAGE = 0.4, 0.9
+# A picture with no more unseen lines than this is a plate with labels, unless it fills the page.
+LABELS = 3
+# In points: an OCR layer may reach so far out of its scan.
+OCR_SLACK = 9
 
-_PAINTED = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED | mupdf.FZ_STEXT_CLIPPED
+_FILLED, _STROKED, _CLIPS = mupdf.FZ_STEXT_FILLED, mupdf.FZ_STEXT_STROKED, mupdf.FZ_STEXT_CLIPPED
 # A suspect's place among the lines, and why it may be hidden.
 Suspects = dict[int, Hidden]
 
 
-def suspects_of(content: Content, covers: Sequence[Box]) -> Suspects:
-    """`covers` are the annotations that paint on the page."""
-    paints = [p for p in content.paths if p.filled and min(p.box.width, p.box.height) > THICKEST_RULE]
-    paints += [*content.images, *(Paint(len(content.lines) + 10**9, box) for box in covers)]
+def suspects_of(content: Content) -> Suspects:
+    paints = [*filter(_has_area, content.paths), *content.images]
     grounds = {paint.colour for paint in paints if paint.colour is not None} | {WHITE}
     inks = {span["color"] for line in content.lines for span in line["spans"]}
     faint = {ink for ink in inks if any(_alike(ink, ground) for ground in grounds)}
-    rows = _by_row(paints)
+    rows = Rows((paint.box, paint) for paint in paints)
     found: Suspects = {}
     for position, line in enumerate(content.lines):
-        near = _near(line, rows) if rows else ()
+        near = _near(line, rows) if paints else ()
         for span in line["spans"]:
-            if not span["alpha"] or not span["char_flags"] & _PAINTED:
-                found[position] = "invisible"
+            if _is_invisible(span):
+                found.setdefault(position, "invisible")
             elif span["color"] in faint and not span["text"].isspace() and _on_own_colour(span, line, near):
                 found[position] = "colour-of-ground"
-        if near and position not in found and any(paint.order > line["order"] for paint in near):
+        if near and any(paint.order > line["order"] for paint in near):
             found[position] = "covered"
     return {} if found and _is_scan(content, found) else found
 
 
 def part(content: Content, suspects: Suspects) -> dict[int, tuple[list[Raw], list[Raw]]]:
     """For each suspect with hidden words: the lines that show, and those that do not. Both are in letters."""
-    lines = content.glyphs
-    area = Box.around(Box(*lines[position]["bbox"]) for position in suspects)
-    ink = _Ink(content, area) if set(suspects.values()) != {"invisible"} else None
-    parted = {}
+    look, parted = _Look(content, suspects), {}
     for position, reason in suspects.items():
-        line = lines[position]
-        patches = _patches(content, line) if reason == "covered" else []
+        line = content.glyphs[position]
         seen = [
-            (span, word, _shows(span, word, ink, patches)) for span in line["spans"] for word in _words(span)
+            (span, word, not _is_invisible(span) and (reason == "invisible" or look.shows(line, span, word)))
+            for span in line["spans"]
+            for word in _words(span)
         ]
         if not all(shows for _, _, shows in seen):
             runs = [(shows, _line(line, list(run))) for shows, run in groupby(seen, lambda found: found[2])]
@@ -73,8 +83,27 @@ def part(content: Content, suspects: Suspects) -> dict[int, tuple[list[Raw], lis
     return parted
 
 
+def _has_area(path: Paint) -> bool:
+    breadth = min(path.box.width, path.box.height)
+    return breadth > THICKEST_RULE and not (path.stroked and breadth > BROADEST_PEN)
+
+
+def _is_invisible(span: Raw) -> bool:
+    if span["size"] < SMALLEST_TYPE:
+        # A font of bitmaps may give any size.
+        x0, _, x1, _ = span["bbox"]
+        if x1 - x0 < SMALLEST_TYPE * len(span.get("text") or span["chars"]):
+            return True
+    flags = span["char_flags"]
+    return not flags & _CLIPS and (span["alpha"] < CONTRAST or not flags & (_FILLED | _STROKED))
+
+
+def _channels(colour: int) -> bytes:
+    return colour.to_bytes(3, "big")
+
+
 def _alike(one: int, other: int) -> bool:
-    return all(abs((one >> shift & 255) - (other >> shift & 255)) < CONTRAST for shift in (0, 8, 16))
+    return all(abs(a - b) < CONTRAST for a, b in zip(_channels(one), _channels(other), strict=True))
 
 
 def _core(span: Raw, x0: float, x1: float) -> Box:
@@ -82,65 +111,43 @@ def _core(span: Raw, x0: float, x1: float) -> Box:
     return Box(x0, y - CORE_HIGH * size, x1, y - CORE_LOW * size)
 
 
-_ROW = 16
-
-
-def _by_row(paints: Sequence[Paint]) -> dict[int, list[Paint]]:
-    """A map has thousands of paths and labels, too many to compare each with each."""
-    rows: dict[int, list[Paint]] = {}
-    for paint in paints:
-        for row in range(max(int(paint.box.top), 0) // _ROW, min(int(paint.box.bottom), 2**14) // _ROW + 1):
-            rows.setdefault(row, []).append(paint)
-    return rows
-
-
-def _near(line: Raw, rows: dict[int, list[Paint]]) -> Sequence[Paint]:
-    """What is painted over or under the middle of a line, on at least the width of a letter."""
+def _near(line: Raw, rows: Rows[Paint]) -> Sequence[Paint]:
+    """What is painted over or under the middle of a line."""
     x0, top, x1, bottom = line["bbox"]
-    y, em = (top + bottom) / 2, line["spans"][0]["size"] / 2
+    y, least = (top + bottom) / 2, min(NARROWEST_COVER * line["spans"][0]["size"], x1 - x0)
     return [
         paint
-        for paint in rows.get(int(y) // _ROW, ())
-        if paint.box[1] < y < paint.box[3]
-        and min(paint.box[2], x1) - max(paint.box[0], x0) >= min(em, x1 - x0)
+        for paint in rows.near(y)
+        if paint.box[1] < y < paint.box[3] and min(paint.box[2], x1) - max(paint.box[0], x0) >= least
     ]
 
 
 def _on_own_colour(span: Raw, line: Raw, near: Sequence[Paint]) -> bool:
     box = _core(span, span["bbox"][0], span["bbox"][2])
-    below = [paint for paint in near if paint.order < line["order"] and paint.box.touches(box)]
-    ground = max(below, default=None)
-    if ground is None:
-        return _alike(span["color"], WHITE)
-    # On a picture or a shape, only rendering can tell.
-    if ground.colour is None or not ground.box.holds(box):
-        return _alike(span["color"], WHITE) or any(p.colour == span["color"] for p in below)
-    return _alike(span["color"], ground.colour)
+    for ground in sorted((paint for paint in near if paint.order < line["order"]), reverse=True):
+        if ground.colour is not None and ground.box.touches(box):
+            if _alike(span["color"], ground.colour):
+                return True
+            if ground.solid and ground.box.holds(box):
+                return False
+    return _alike(span["color"], WHITE)
 
 
 def _is_scan(content: Content, suspects: Suspects) -> bool:
-    """An OCR layer is invisible, or lies below the scan."""
-    page = content.page.rect
-    pictured = sum(image.box.width * image.box.height for image in content.images)
-    on_image = sum(
-        any(image.box.holds(Box(*content.lines[position]["bbox"]), 9) for image in content.images)
+    """An OCR layer is invisible, or lies below a picture of text."""
+    page, lines, images = content.page, content.lines, [image.box for image in content.images]
+    pictured = sum(box.width * box.height for box in images) / (page.rect.width * page.rect.height)
+    if pictured <= SCAN:
+        return False
+    on_image = [
+        lines[position]
         for position in suspects
-    )
-    return pictured > SCAN * page.width * page.height and on_image > max(MOST * len(content.lines), 3)
-
-
-def _patches(content: Content, line: Raw) -> list[Box]:
-    """The boxes painted over a line that have new text on them. There, rendering would show the new ink."""
-    box = Box(*line["bbox"])
-    return [
-        paint.box
-        for paint in (*(path for path in content.paths if path.colour is not None), *content.images)
-        if paint.order > line["order"] and paint.box.touches(box)
-        if any(
-            other["order"] > paint.order and box.touches(_core(other["spans"][0], *other["bbox"][::2]))
-            for other in content.lines
-        )
+        if any(box.holds(Box(*lines[position]["bbox"]), OCR_SLACK) for box in images)
     ]
+    least = max(MOST * len(lines), 0 if pictured > WHOLE_PAGE else LABELS)
+    if sum(_is_invisible(line["spans"][0]) for line in on_image) > least:
+        return True
+    return len(on_image) > least and looks_like_text(page, content.matrix)
 
 
 def _words(span: Raw) -> Iterator[list[Raw]]:
@@ -151,22 +158,7 @@ def _words(span: Raw) -> Iterator[list[Raw]]:
             yield word
             word = []
         word.append(glyph)
-    if word:
-        yield word
-
-
-def _shows(span: Raw, word: list[Raw], ink: "_Ink | None", patches: Sequence[Box]) -> bool:
-    if not span["alpha"] or not span["char_flags"] & _PAINTED:
-        return False
-    boxes = [Box(*glyph["bbox"]) for glyph in word if not glyph["c"].isspace()]
-    if ink is None or not boxes:
-        return True
-    box = Box.around(boxes)
-    has_core = box.width > box.height / 4 and box.top < span["origin"][1] < box.bottom
-    # A sign may have its ink anywhere, and a turned word has no band.
-    plain = has_core and len({b.top for b in boxes}) == 1 and any(glyph["c"].isalnum() for glyph in word)
-    core = _core(span, box.x0, box.x1)
-    return not any(patch.holds(core, 1) for patch in patches) and ink.shows(core if plain else box)
+    yield word
 
 
 def _line(line: Raw, words: Sequence[tuple[Raw, list[Raw], bool]]) -> Raw:
@@ -178,34 +170,55 @@ def _line(line: Raw, words: Sequence[tuple[Raw, list[Raw], bool]]) -> Raw:
     return {**line, "spans": spans, "bbox": Box.around(span["bbox"] for span in spans)}
 
 
-class _Ink:
-    """Where text changes the look of a part of the page."""
+class _Look:
+    """How the part of a page with the suspects looks. It is rendered when a word needs it."""
 
-    def __init__(self, content: Content, area: Box) -> None:
-        matrix = content.matrix * pymupdf.Matrix(ZOOM, ZOOM)
-        self._area = (pymupdf.Rect(area) * ZOOM & content.page.rect * matrix).irect
-        self._difference = None
-        if not self._area.is_empty:
-            shown, bare = (self._render(content.page, matrix, text) for text in (True, False))
-            self._difference = ImageChops.difference(shown, bare)
+    def __init__(self, content: Content, suspects: Suspects) -> None:
+        self._content, self._matrix = content, content.matrix * pymupdf.Matrix(ZOOM, ZOOM)
+        area = Box.around(content.lines[position]["bbox"] for position in suspects)
+        self._area = (pymupdf.Rect(area) * ZOOM & content.page.rect * self._matrix).irect
+        self._solid = Rows((paint.box, paint) for paint in (*content.paths, *content.images) if paint.solid)
+        self._lines = Rows((line["bbox"], line) for line in content.lines)
 
-    def _render(self, page: pymupdf.Page, matrix: pymupdf.Matrix, text: bool) -> Image.Image:
-        pixels = pymupdf.Pixmap(pymupdf.csRGB, self._area, False)
-        pixels.clear_with(255)
-        draw = mupdf.fz_new_draw_device(mupdf.FzMatrix(), pixels.this)
-        everywhere = mupdf.vector_fz_rect([mupdf.FzRect(-1e6, -1e6, 1e6, 1e6).internal()])
-        device = draw if text else mupdf.fz_new_culling_device_with_rects2(draw, everywhere)
-        place = mupdf.FzMatrix(matrix.a, matrix.b, matrix.c, matrix.d, matrix.e, matrix.f)
-        mupdf.fz_run_page_contents(page.this, device, place, mupdf.FzCookie())
-        mupdf.fz_run_page_annots(page.this, draw, place, mupdf.FzCookie())
-        mupdf.fz_close_device(device)
-        return Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples)
-
-    def shows(self, box: Box) -> bool:
-        area = (pymupdf.Rect(box) * ZOOM).irect & self._area
+    def shows(self, line: Raw, span: Raw, word: list[Raw]) -> bool:
+        boxes = [glyph["bbox"] for glyph in word if not glyph["c"].isspace()]
+        # Letters that are filled with a pattern are rendered even without the text.
+        if not boxes or span["char_flags"] & _CLIPS:
+            return True
+        box = Box.around(boxes)
+        # A sign may have its ink anywhere, and a turned word has no band.
+        if line["dir"][0] > LEVEL and any(glyph["c"].isalnum() for glyph in word):
+            box = _core(span, box.x0, box.x1)
+        pixels = (pymupdf.Rect(box) * ZOOM).irect & self._area
         # What lies beyond the page's edge is judged by its place.
-        if self._difference is None or area.is_empty:
+        if pixels.is_empty:
             return True
         left, top = self._area.x0, self._area.y0
-        crop = self._difference.crop((area.x0 - left, area.y0 - top, area.x1 - left, area.y1 - top))
-        return max(crop.tobytes()) >= CONTRAST
+        crop = pixels.x0 - left, pixels.y0 - top, pixels.x1 - left, pixels.y1 - top
+        if not span["char_flags"] & _STROKED and _is_all(self._ground.crop(crop), span["color"]):
+            return False
+        return not self._is_patched(line, box) and max(self._ink.crop(crop).tobytes()) >= CONTRAST
+
+    def _is_patched(self, line: Raw, word: Box) -> bool:
+        """Whether a word is painted over and has new text on top. There, rendering would show the new ink."""
+        y = (word.top + word.bottom) / 2
+        return any(
+            other["order"] > patch.order and word.touches(Box(*other["bbox"]))
+            for patch in self._solid.near(y)
+            if patch.order > line["order"] and patch.box.holds(word, THICKEST_RULE / 2)
+            for other in self._lines.near(y)
+        )
+
+    @cached_property
+    def _ground(self) -> Image.Image:
+        return drawn(self._content.page, self._matrix, self._area, text=False)
+
+    @cached_property
+    def _ink(self) -> Image.Image:
+        """Where text changes the look of the page."""
+        return ImageChops.difference(drawn(self._content.page, self._matrix, self._area), self._ground)
+
+
+def _is_all(picture: Image.Image, colour: int) -> bool:
+    plain = Image.new("RGB", picture.size, tuple(_channels(colour)))
+    return max(ImageChops.difference(picture, plain).tobytes()) < CONTRAST

@@ -1,0 +1,193 @@
+"""Reads one page of an open PDF into a `Page`."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import pymupdf
+from pymupdf import mupdf
+
+from sgb.errors import InputError
+from sgb.pdf.extract import glyphs, visibility
+from sgb.pdf.extract.content import Content, text_of_line
+from sgb.pdf.extract.damage import Damage
+from sgb.pdf.extract.file import page_of
+from sgb.pdf.extract.fonts import Fonts
+from sgb.pdf.extract.lines import read_lines
+from sgb.pdf.extract.pictures import looks_like_text
+from sgb.pdf.extract.records import Box, Hidden, Line, Page, Raw, letters
+from sgb.pdf.extract.signs import clean, is_odd
+from sgb.pdf.extract.strokes import strokes_through
+from sgb.pdf.extract.tags import Structure
+from sgb.pdf.tolerances import MOST
+
+LINES_A_PAGE_LIMIT = 20_000
+# A page is read turned if so many of its lines are, or half of them. A scan has fewer lines than this.
+FEW_LINES = 8
+# In letters: less text than this turns no page.
+LEAST_TURNED = 64
+# The cosine of a line's direction, below which it is turned by a quarter or more.
+TURNED = 0.1
+# As a share of the page's area: a smaller trim box is a mistake.
+SMALLEST_TRIM = 0.5
+# In letters: an address counts as printed if so much of its end is.
+ADDRESS_END = 20
+
+# The ids of hidden lines start here on each page.
+_FIRST_HIDDEN = 2 * LINES_A_PAGE_LIMIT
+_CLIP = re.compile(rb"W\*?\s+n")
+_STATE = re.compile(rb"[qQBW](?<!\S.)(?:(?<=[qQ])|(?<=B)T|(?<=W)\*?\s+n)(?!\w)")
+# A clip is known by its path's last operands: so many bytes hold those of a rectangle, with its operator.
+_PATH_END, _RECTANGLE = 80, 5
+# The end of a matrix that shears and does not turn.
+_SLANT = re.compile(rb" 0(?:\.0*)? -?[0.]*[1-9][\d.]* -?[\d.]+ -?[\d.]+ -?[\d.]+\s+(?:Tm|cm)")
+_WEB = re.compile(r"https?://\w|mailto:\w", re.I)
+
+
+class PageReader:
+    def __init__(self, path: Path, document: pymupdf.Document, structure: Structure) -> None:
+        self._path, self._document, self._structure = path, document, structure
+        self._fonts, self._damage = Fonts(document), Damage(document)
+        self._layered = document.xref_get_key(document.pdf_catalog(), "OCProperties")[0] != "null"
+
+    def read(self, indexes: range) -> list[Page]:
+        return [self._page(index) for index in indexes]
+
+    def _page(self, index: int) -> Page:
+        page = page_of(self._document, index)
+        # A look at the page's operators spares most pages the slower checks.
+        operators = page.read_contents()
+        forms = [form[0] for form in page.get_xobjects()] if b"Do" in operators else []
+        self._fonts.mend(page, bool(forms))
+        area = _trimmed(page)
+        content = self._content(page, area)
+        if turn := _sideways(content.lines):
+            # A landscape table on an upright page.
+            area *= pymupdf.Matrix(turn)
+            content = self._content(page, area, turn)
+        links = _links(content)
+        streams = (operators, *(self._document.xref_stream(form) or b"" for form in forms))
+        lines, hidden = _shown(content, index, links, any(map(_SLANT.search, streams)))
+        if self._layered or forms or _clips(operators):
+            hidden += self._clipped(content)
+        images = tuple(image.box for image in content.images)
+        large = sum(box.width * box.height for box in images) > visibility.SCAN * area.width * area.height
+        number = page.xref
+        return Page(
+            index + 1,
+            area.width,
+            area.height,
+            lines,
+            images,
+            tuple([path.box for path in content.paths if path.order < content.annotations_from]),
+            tuple(
+                (reason, line)
+                for position, (reason, raw) in enumerate(hidden)
+                for line in read_lines([raw], index, first=_FIRST_HIDDEN + position)
+            ),
+            tuple(dict.fromkeys(url for _, url in links)),
+            content.tags() if number in self._structure.tagged else (),
+            tuple(self._structure.descriptions.get(number, ())),
+            turn=turn,
+            origin=(area.x0, area.y0),
+            scanned=large and len(lines) < FEW_LINES and looks_like_text(page, content.matrix),
+        )
+
+    def _content(self, page: pymupdf.Page, area: pymupdf.Rect, turn: int = 0) -> Content:
+        pymupdf.TOOLS.reset_mupdf_warnings()
+        content = Content(page, pymupdf.Matrix(turn) * pymupdf.Matrix(1, 0, 0, 1, -area.x0, -area.y0))
+        if self._damage.loses_text(pymupdf.TOOLS.mupdf_warnings()):
+            cause = "is damaged, so some of its text would be lost"
+        elif len(content.lines) > LINES_A_PAGE_LIMIT:
+            cause = f"has more than {LINES_A_PAGE_LIMIT} lines"
+        else:
+            return content
+        raise InputError(self._path, f"page {page.number + 1} {cause}")
+
+    def _clipped(self, content: Content) -> list[tuple[Hidden, Raw]]:
+        """The lines that MuPDF has left out. They are looked for only to be counted."""
+        if not (everything := content.unclipped(all_layers=self._layered)):
+            return []
+        shown = letters("".join(map(text_of_line, content.lines)))
+        clipped = set(map(text_of_line, content.unclipped(all_layers=False) if self._layered else everything))
+        return [
+            ("clipped" if text in clipped else "hidden-layer", line)
+            for line in everything
+            if letters(text := text_of_line(line)) not in shown
+        ]
+
+
+def _clips(operators: bytes) -> bool:
+    """Whether some text is clipped otherwise than the rest. Many programs clip all of a page to its edges."""
+    stack: list[tuple[bytes, ...]] = [()]
+    states = set()
+    for found in _STATE.finditer(operators) if _CLIP.search(operators) else ():
+        match found[0]:
+            case b"q":
+                stack.append(stack[-1])
+            case b"Q":
+                stack = stack[:-1] or stack
+            case b"BT":
+                states.add(stack[-1])
+            case _:
+                path = operators[max(found.start() - _PATH_END, 0) : found.start()]
+                stack[-1] += tuple(path.split()[-_RECTANGLE:])
+    return len(states) > 1
+
+
+def _trimmed(page: pymupdf.Page) -> pymupdf.Rect:
+    """The page without the margin that holds print marks."""
+    whole: pymupdf.Rect = page.rect
+    box = mupdf.fz_bound_page_box(page.this, mupdf.FZ_TRIM_BOX)
+    fits = (box.x1 - box.x0) * (box.y1 - box.y0) > SMALLEST_TRIM * whole.width * whole.height
+    if fits and (box.x0 > 0 or box.y0 > 0):
+        whole &= pymupdf.Rect(box.x0, box.y0, box.x1, box.y1)
+    return whole
+
+
+def _sideways(lines: Sequence[Raw]) -> int:
+    """The quarter turn that makes most of a page's text upright, or 0."""
+    turned = [line for line in lines if line["dir"][0] < TURNED]
+    if not turned or len(turned) < min(FEW_LINES, len(lines) / 2):
+        return 0
+    weight, whole = (sum(len(text_of_line(line)) for line in some) for some in (turned, lines))
+    if weight < max(MOST * whole, LEAST_TURNED):
+        return 0
+    (x, y), _ = Counter(sorted(line["dir"] for line in turned)).most_common(1)[0]
+    return round(math.degrees(math.atan2(-y, x)) / 90) * 90 % 360
+
+
+def _links(content: Content) -> list[tuple[Box, str]]:
+    links, link = [], mupdf.fz_load_links(content.page.this)
+    while link.m_internal:
+        if _WEB.match(url := link.uri()):
+            box = link.rect()
+            place = pymupdf.Rect(box.x0, box.y0, box.x1, box.y1) * content.matrix
+            links.append((Box(*place), clean(url).strip()))
+        link = link.next()
+    return links
+
+
+def _shown(
+    content: Content, index: int, links: list[tuple[Box, str]], slanted: bool
+) -> tuple[tuple[Line, ...], list[tuple[Hidden, Raw]]]:
+    """The lines that the page shows, and those that it hides."""
+    raws = content.lines
+    whole = "\n".join([text_of_line(line) for line in raws])
+    strokes = strokes_through(content.paths, raws)
+    # A printed address is linked from its own letters.
+    printed = letters(whole) if links else ""
+    links = [(box, url) for box, url in links if letters(url.partition(":")[2])[-ADDRESS_END:] not in printed]
+    suspects = visibility.suspects_of(content)
+    parted = visibility.part(content, suspects) if suspects else {}
+    if parted or strokes or links or slanted or glyphs.is_suspect(whole, raws):
+        raws = [
+            glyphs.mended(part, strokes, links, slanted)
+            for position, line in enumerate(content.glyphs)
+            for part in (parted[position][0] if position in parted else (line,))
+        ]
+    hidden = [(suspects[position], line) for position, (_, lines) in parted.items() for line in lines]
+    odd = is_odd(whole.replace("\n", "")) or whole.count("\n") >= len(content.lines)
+    return read_lines(raws, index, odd), hidden
