@@ -19,7 +19,7 @@ _PARTICLES = frozenset(
 _ARTICLES = frozenset({"the", "der", "die", "das", "le", "la", "les"})
 
 _YEAR = re.compile(rf"(?<![\w/–−-]){YEAR}")
-_LABEL = re.compile(r"\[(\d{1,3})\]\s*|(\d{1,3})[.)]?\s+")
+_LABEL = re.compile(r"[\[(](\d{1,3})[\])]\s*|(\d{1,3})[.)]?\s+")
 _SAME_AUTHOR = re.compile(rf"(?:{DASH}|_)+[\s.,:]|(?:[Dd]ers|[Dd]ies|[Ii]dem|[Ee]adem|Id)\b[.,:]|\(?{YEAR}")
 # The numbers in these are not the work's year.
 _NO_YEARS = re.compile(

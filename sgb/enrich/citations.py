@@ -25,6 +25,12 @@ _ENDS_CITATION = re.compile(r"[,;:)]|\.(?!\d)|$| \(")
 _IMPRINT = re.compile(r"\([A-ZÄÖÜ][^():;\d]*: [^():;\d]+, $")
 _NUMBERS = rf"\d{{1,3}}(?:\s?(?:[,;]|{DASH})\s?\d{{1,3}})*"
 _BRACKETED = re.compile(rf"\[({_NUMBERS})(?:, (?:S\.|pp?\.)[^\]]*)?\]")
+# "(1)" also counts the parts of a sentence, names an equation, and follows a year or a section's number.
+_ROUND = re.compile(rf"\((?<=[^\W\d][ \xa0]\()({_NUMBERS})\)|\((?<=[)%.][ \xa0]\()({_NUMBERS})\)(?=[.,;])")
+_NO_CITATION = re.compile(
+    r"(?i)\b(?:and|or|und|oder|et|ou|eqs?\.?|eqn\.?|equations?|formulas?|examples?|gleichung|beispiel)\s$"
+)
+_SECOND_POINT = re.compile(r"(?:[,;]|\b(?:and|or|und|oder)) \(2\) ")
 _RAISED = re.compile(rf"[\s\[(]*({_NUMBERS})[\s\]),]*")
 _NUMBER = re.compile(rf"({DASH}\s?)?(\d+)")
 # A power, as in 10³, m² or x², and the mass number of ¹⁴C.
@@ -87,6 +93,17 @@ def in_square_brackets(passage: Passage, site_at: SiteAt) -> Iterator[Citation]:
     if "[" in passage.text:
         for found in _BRACKETED.finditer(passage.text):
             yield from _numbers(passage, *found.span(1), site_at)
+
+
+def in_round_brackets(passage: Passage, site_at: SiteAt) -> Iterator[Citation]:
+    text = passage.text
+    for found in _ROUND.finditer(text):
+        start, end = found.span(1) if found[1] else found.span(2)
+        counts = found[0] == "(1)" and _SECOND_POINT.search(text, end)
+        if not (
+            counts or _NO_CITATION.search(text, max(found.start() - len("equations "), 0), found.start())
+        ):
+            yield from _numbers(passage, start, end, site_at)
 
 
 def raised(passage: Passage, site_at: SiteAt) -> Iterator[Citation]:

@@ -46,15 +46,17 @@ class _Names(NamedTuple):
 
 
 class Bibliography:
-    def __init__(self, works: Iterable[Work]) -> None:
+    def __init__(self, works: Sequence[Work]) -> None:
         self._by_name: defaultdict[str, list[Work]] = defaultdict(list)
         self._by_number: defaultdict[str, list[Work]] = defaultdict(list)
         # A volume cites the same works again and again.
         self._known: dict[tuple[str, str], tuple[int, _Names | None, Sequence[Work]]] = {}
+        # In an alphabetical list, "100 Jahre Zoo" is not the hundredth work.
+        is_numbered = 2 * sum(bool(work.entry.number) for work in works) > len(works)
         for work in works:
             for name in {*work.entry.names, *work.entry.openings}:
                 self._by_name[name].append(work)
-            if work.entry.number:
+            if is_numbered and work.entry.number:
                 self._by_number[work.entry.number].append(work)
 
     def match(self, citations: Iterable[Citation]) -> Iterator[Match]:

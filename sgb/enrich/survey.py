@@ -1,7 +1,7 @@
 """Takes one document. Returns its facts: the places that it has, and the places that it names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from sgb import model
@@ -49,9 +49,15 @@ def _indexes(passages: Sequence[Passage]) -> list[Index]:
         # A single letter heads a part of an index.
         if passage.context == "division" and len(passage.text.strip()) > 1:
             divisions.append([])
-        elif passage.context in ("index", "sub-entry"):
+        elif passage.context in ("index", "sub-entry", "entries"):
             divisions[-1].append(passage)
-    return [Index(entries) for entries in divisions if entries]
+    indexes = []
+    for listed in divisions:
+        sure = [passage for passage in listed if passage.context != "entries"]
+        # A letter with one or two entries is too short for a reader to know it for an index.
+        if entries := listed if 2 * len(sure) > len(listed) else sure:
+            indexes.append(Index(entries))
+    return indexes
 
 
 def _notes(passages: Sequence[Passage], marker_pages: dict[str, str]) -> Iterator[NoteFact]:
@@ -81,13 +87,9 @@ def _citations(prose: Sequence[Passage], marker_pages: dict[str, str]) -> list[C
         page = passage.page_at(offset)
         return Site(model.Place("page", page), page)
 
-    by_year: list[Citation] = []
-    bracketed: list[Citation] = []
-    raised: list[Citation] = []
-    for passage in prose:
-        site = partial(site_at, passage)
-        by_year += citations.by_year(passage, site)
-        bracketed += citations.in_square_brackets(passage, site)
-        raised += citations.raised(passage, site)
+    def found(way: Callable[[Passage, citations.SiteAt], Iterator[Citation]]) -> list[Citation]:
+        return [citation for passage in prose for citation in way(passage, partial(site_at, passage))]
+
     # A text cites by number in one way. Where that is brackets, its superscripts are something else.
-    return by_year + max(bracketed, raised, key=len)
+    numbers = map(found, (citations.in_square_brackets, citations.raised, citations.in_round_brackets))
+    return found(citations.by_year) + max(numbers, key=lambda cited: len({one.key for one in cited}))

@@ -115,6 +115,18 @@ def test_numbers_in_brackets():
     assert [finding.text for finding in links["one"].findings] == ["[9]"]
 
 
+def test_numbers_in_round_brackets_unless_they_count_something_else():
+    text = "Known (2, 3) since Roth et al. (4). We (1) ask, and (2) answer by equation (5) and Art. 7 (5)."
+    done, _ = linked(one=chapter(p(text), NUMBERED, pages=[1]))
+    assert [words for words, _ in shown(done["one"])] == ["2", "3", "4"]
+
+
+def test_a_title_that_opens_with_a_number_makes_no_numbered_list():
+    works = entries("100 Jahre Zoo, Basel 1974.", WORKS["meier"], kind="bibliography")
+    done, _ = linked(one=citing("Meier 2003, Blatt [100]."), appendix=chapter(works, pages=[9]))
+    assert shown(done["one"]) == [("Meier 2003", "appendix#bib-meier-2003")]
+
+
 def test_a_raised_number_cites_unless_it_is_a_power():
     def up(text):
         return m.Styled("sup", (text,))

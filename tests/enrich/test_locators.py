@@ -66,6 +66,12 @@ def test_a_note_that_is_printed_at_the_back_of_the_book():
     ]
 
 
+def test_a_short_letter_of_an_index_belongs_to_it_but_the_credits_do_not():
+    index = entries("Salz 4", "Stadt 12", kind="index"), m.Heading(3, ("T",)), entries("Theodoricus 114−115")
+    credits = m.Heading(2, ("Bildnachweis",)), entries("Archiv, Mappe 33")
+    assert [words for words, _ in links_of(*index, *credits)] == ["4", "12", "114−115"]
+
+
 def test_a_sub_entry_has_its_locators():
     index = m.ItemList(((p("Markt 4"), entries("– Waage 12")),), "index")
     assert links_of(index) == [("4", "text#4"), ("12", "text#12")]
