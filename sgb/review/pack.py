@@ -2,27 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-import msgspec
-
 from sgb import files
 from sgb.build.outcome import counted, weight
 from sgb.build.pool import Workers, cores
-from sgb.catalog import MANIFEST, Source
+from sgb.catalog import Source
 from sgb.errors import InputError
 from sgb.findings import Finding
-from sgb.pdf.account import PrintedPage
-from sgb.pdf.reader import page_pictures
 from sgb.qa.stored import SUFFIX
-from sgb.review.view import ROLES, ChapterView
 from sgb.templating import render
 
-# Enough to read notes of 6.5 points.
-_DPI = 120
 _TITLE = "Review pack"
 _PRIVATE = (
     "This pack quotes {} that the pages do not show, such as white or covered text. "
@@ -61,14 +54,12 @@ def write_pack(
         except InputError as error:
             return _Entry(_name(source), error=error)
 
-    with Workers(__name__) as workers, ThreadPoolExecutor(cores()) as threads:
-        jobs = {
-            n: threads.submit(attempt, sources[n])
-            for n in sorted(range(len(sources)), key=lambda n: -weight(sources[n]))
-        }
-        for _ in as_completed(jobs.values()):
+    done = {}
+    with Workers("sgb.review.pack_chapter") as workers, ThreadPoolExecutor(cores()) as threads:
+        for entry in threads.map(attempt, sorted(sources, key=weight, reverse=True)):
+            done[entry.name] = entry
             progress()
-    entries = [jobs[n].result() for n in sorted(jobs)]
+    entries = [done[_name(source)] for source in sources]
     quoted = sum(entry.hidden for entry in entries)
     notice = _PRIVATE.format(counted(quoted, "line")) if quoted else ""
     files.write({index: render("review/pack.html", title=_TITLE, entries=entries, notice=notice).encode()})
@@ -83,35 +74,10 @@ def _name(source: Source) -> str:
 
 
 def _write_chapter(source: Source, out: Path, hidden: bool) -> _Entry:
+    # Only a worker needs the PDF reader, which is slow to import.
+    from sgb.review.pack_chapter import write_chapter
+
     name = _name(source)
-    proof = out / f"{name}.html"
-    # If the chapter fails, its last page must not pass for the present one.
-    proof.unlink(missing_ok=True)
-    view = ChapterView(source, hidden)
-    made = view.made
-    # Pictures are most of the work, and a correction changes none. So they are named after their PDF.
-    folder = out / f"{name}.pages"
-    pictures = {folder / view.picture_name(page): page for page in made.pages}
-    for stale in set(folder.glob("*.jpg")).difference(pictures):
-        stale.unlink()
-    missing = {path: page for path, page in pictures.items() if not path.exists()}
-    for path, picture in zip(missing, page_pictures(source.pdf, [*missing.values()], _DPI), strict=True):
-        files.write({path: picture})
-    html = render(
-        "review/pack_chapter.html",
-        view=view,
-        roles=ROLES,
-        manifest=(source.folder / MANIFEST).as_posix(),
-        picture=lambda _, page: quote(f"{folder.name}/{view.picture_name(page)}"),
-        addresses=lambda page: _addresses(view, page),
-    )
-    figures = {proof.parent / file: content for file, content in made.files.items() if "/" in file}
-    files.write({proof: html.encode(), **figures})
+    view = write_chapter(source, out / f"{name}.html", hidden)
     quoted = sum(1 for _, line in view.lines.values() if line.hidden)
-    return _Entry(name, quote(f"{name}.html"), made.document.title, made.findings, hidden=quoted)
-
-
-def _addresses(view: ChapterView, page: PrintedPage) -> str:
-    """As JSON, the start of a correction for each line. The page's script completes it."""
-    shown = next((line for line in page.lines if not line.hidden), None)
-    return msgspec.json.encode(view.made.reading.addresses(shown.id) if shown else {}).decode()
+    return _Entry(name, quote(f"{name}.html"), view.made.document.title, view.made.findings, hidden=quoted)

@@ -75,7 +75,10 @@ ROWS = [
     Row("make-epub", "facsimile", "sgb-html epub --out out", target=0.5, prepare="snakemake"),
     Row("diff", "facsimile", "sgb-html diff", target=1.5, prepare=f"snakemake && {COMMIT} && {CHANGE_ALL}"),
     Row("diff-one", "one", "sgb-html diff", prepare=f"snakemake && {COMMIT} && {CHANGE_ALL}"),
-    Row("review-pack", "volume", "sgb-html review-pack --out out"),
+    Row("review-pack", "volume", "sgb-html review-pack --out out", target=4, prepare="snakemake"),
+    Row(
+        "review-pack-unbuilt", "volume", "sgb-html review-pack --out out", target=4, reset="rm -rf out .cache"
+    ),
     Row("review-pack-rule", "volume", "snakemake review-pack", reset="rm -rf review"),
     Row("search-index", "facsimile", "sgb-html serve --index-only", prepare="snakemake"),
     Row("sync-unchanged", "volume", "sgb-html sync", prepare=SYNC, press=True),

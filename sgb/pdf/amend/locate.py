@@ -163,19 +163,18 @@ def address(rows: Sequence[Row], row: Row, quotation: str = "", earlier: int = 0
 def addresses(rows: Sequence[Row]) -> Iterator[tuple[Row, dict[str, str | int]]]:
     """The `address` of each line of a page. Most are plain from the lines next to them, with no search."""
     texts = ["".join([p.text for p in row.pieces if p.state != "new" and p.is_word]) for row in rows]
-    page = squeezed("".join(texts))
+    bare = dict(zip(rows, map(squeezed, texts), strict=True))
+    page = "".join(bare.values())
     for _, own in groupby(zip(rows, texts, strict=True), lambda pair: pair[0].home):
-        passage = list(own)
-        for n, (row, text) in enumerate(passage):
-            above, below = (
-                "\n".join([other for _, other in near if other])
-                for near in (passage[max(n - CONTEXT, 0) : n], passage[n + 1 : n + 1 + CONTEXT])
-            )
-            quotation, (before, after) = " ".join(_words(text)), _nearest(above, below)
-            if squeezed(text) and page.count(squeezed(before + quotation + after)) == 1:
-                yield row, {"text": quotation, "before": before, "after": after}
+        passage = [(row, text) for row, text in own if bare[row]]
+        around = ["", *(text for _, text in passage), ""]
+        for (row, text), above, below in zip(passage, around, around[2:], strict=False):
+            before, after = _nearest(above, below)
+            if page.count(bare[row]) == 1 or page.count(squeezed(before + text + after)) == 1:
+                yield row, {"text": " ".join(_words(text)), "before": before, "after": after}
             else:
                 yield row, address(rows, row)
+    yield from ((row, address(rows, row)) for row in rows if not bare[row])
 
 
 def _context(hit: Hit) -> tuple[str, str]:
@@ -190,7 +189,7 @@ def _context(hit: Hit) -> tuple[str, str]:
 
 def _nearest(before: str, after: str) -> tuple[str, str]:
     words = " ".join(_words(before)[-CONTEXT:]), " ".join(_words(after)[:CONTEXT])
-    return words[0] if squeezed(words[0]) else "", words[1] if squeezed(words[1]) else ""
+    return words[0] if words[0].strip(" -‐‑") else "", words[1] if words[1].strip(" -‐‑") else ""
 
 
 def _words(text: str) -> list[str]:
