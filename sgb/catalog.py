@@ -199,12 +199,7 @@ class Source:
 
     @property
     def pdf(self) -> Path:
-        # A name that comes from a Mac has its umlauts decomposed, unlike one that is typed.
-        typed = self.folder / self.chapter.pdf
-        if self.chapter.pdf.isascii() or typed.exists():
-            return typed
-        spellings = (self.folder / unicodedata.normalize(form, self.chapter.pdf) for form in ("NFD", "NFC"))
-        return next(filter(Path.exists, spellings), typed)
+        return on_disk(self.folder, self.chapter.pdf)
 
     @property
     def profile(self) -> Path | None:
@@ -228,6 +223,15 @@ class Volume:
         shared = self.manifest.model_copy(update={"chapters": ()})
         siblings = tuple(Sibling(chapter.stem, chapter.title, chapter.pages) for chapter in chapters)
         return tuple(Source(self.folder, chapter, shared, siblings) for chapter in chapters)
+
+
+def on_disk(folder: Path, name: str) -> Path:
+    """The file that a manifest names. A name from a Mac has its umlauts decomposed, unlike a typed one."""
+    typed = folder / name
+    if name.isascii() or typed.exists():
+        return typed
+    spellings = (folder / unicodedata.normalize(form, name) for form in ("NFD", "NFC"))
+    return next(filter(Path.exists, spellings), typed)
 
 
 def pdfs_in(folder: Path) -> list[Path]:

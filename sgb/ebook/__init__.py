@@ -46,7 +46,7 @@ def choose(names: Sequence[str], root: Path) -> list[Volume]:
 
 
 def _picture(folder: Path, name: str) -> Picture:
-    path = folder / name
+    path = catalog.on_disk(folder, name)
     # A link in a pull request must not bring a private file into a published book.
     if not path.resolve().is_relative_to(folder.resolve()):
         raise InputError(path, f"this picture lies outside {folder}")

@@ -63,6 +63,12 @@ def test_the_cover_is_the_first_page(whole):
     assert whole.find("cover.xhtml", "//h:img/@alt") == ["Umschlag: Am Fluss"]
 
 
+def test_a_cover_from_a_mac_is_found_by_its_typed_name(tmp_path):
+    volume = write_volume(tmp_path, {"one": ("chapter", text("Eins"))}, cover="Fähre.png")
+    (volume.folder / "cover.png").rename(volume.folder / "Fa\u0308hre.png")
+    assert picture("PNG") in make_epub(volume, tmp_path / "output")
+
+
 def test_without_a_doi_the_identifier_outlasts_a_correction(tmp_path):
     def identifier(title, words):
         epub = Epub(tmp_path, {"one": ("chapter", text("Eins", p(words)))}, title=title)
