@@ -1,5 +1,6 @@
 """The types and stock paragraphs of a journal that no profile knows."""
 
+from sgb.pdf.propose.styles import infer
 from tests.pdf import sheets
 from tests.pdf.sheets import Sheet, Type, outline
 
@@ -75,11 +76,9 @@ def overleaf(*leaves):
     return rest
 
 
+def profile_of(*leaves):
+    return infer([sheets.analysed(*leaves, profile=None)], "inferred")
+
+
 def roles(*leaves):
-    styles = read(*leaves).reading.profile.styles
-    return {(style.font, style.size[0]): style.role for style in styles}
-
-
-def frame_of(leaf):
-    lines = leaf.page(0).lines
-    return Frame(lines, lines[0].box)
+    return {(style.font, style.size[0]): style.role for style in profile_of(*leaves).styles}

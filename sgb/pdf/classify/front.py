@@ -6,7 +6,8 @@ from itertools import pairwise, takewhile
 from sgb.pdf.classify import openers, opening, titles
 from sgb.pdf.classify.cases import Case, Sign, Survey
 from sgb.pdf.classify.names import is_byline
-from sgb.pdf.layout.numbers import numbering_of
+from sgb.pdf.classify.sidebars import OWN_FONT
+from sgb.pdf.layout.numbers import cited_in, numbering_of
 from sgb.pdf.tolerances import LARGER
 from sgb.pdf.wording import ABSTRACT, ARTICLE_HISTORY, IMPRINT, KEYWORDS, kind_of
 from sgb.roles import Role
@@ -21,6 +22,9 @@ BYLINE_BLOCKS, CHAPTER_BLOCKS, ABSTRACT_BLOCKS = 14, 4, 8
 SMALLEST_BYLINE = 0.7
 # In ems of the title: how near a subtitle stands below it, and names above it.
 SUBTITLE_GAP, NAMES_ABOVE = 1.5, 4
+
+# In lines.
+LONGEST_SMALL_PRINT = 12
 
 TITLE = Sign(Role.TITLE, 40, "is the likeliest title before the text")
 AUTHOR = Sign(Role.AUTHOR, 35, "is names, next to the title")
@@ -152,13 +156,13 @@ def _article(survey: Survey, text: list[Case]) -> None:
     _add(BEFORE_TEXT, text[:skipped])
     text = text[skipped:]
     start = opening.text_start(text, survey)
-    title = titles.of_article(survey, text[:start], text[start:]) or titles.of_article(
-        survey, text[:2], text[2:]
-    )
+    # A title may be set like the headings, and then it comes first.
+    first = list(takewhile(lambda case: case.favourite is Role.HEADING, text[:2]))
+    title = titles.of_article(survey, text[:start], text[start:]) or titles.of_article(survey, first, text[len(first):])
     front = text[: opening.first_heading(text, start, title, survey)]
     front += [case for case in title if case not in front]
     abstracts = opening.abstracts(text, len(front), survey)
-    authors = _authors([case for case in front if case not in abstracts], title, survey)
+    authors = _authors([case for case in front if case in title or case not in abstracts], title, survey)
     for case in front:
         case.add(
             TITLE
@@ -201,7 +205,9 @@ def _small_print(survey: Survey, page: int, whole: bool = False) -> None:
         # A quotation is smaller too, but is set in, and follows the text closely.
         quoted = any(case.box.x0 > box.x0 + size / 2 and box.distance(case.box) < 2 * size for box in column)
         about = IMPRINT.search(case.text) or ARTICLE_HISTORY.match(case.text) or KEYWORDS.match(case.text)
+        # A sidebar is small too, but is longer and has markers or a frame.
+        quoted = quoted or case.favourite is Role.SIDEBAR and (len(case.lines) > LONGEST_SMALL_PRINT or bool(cited_in(case.lines)))
         heads = case.favourite is Role.HEADING and case.below is None and column
-        if all(box.top < case.box.top for box in column) and (about or not (quoted or heads)):
+        if all(box.top < case.box.top for box in column) and (about or not (quoted or heads or OWN_FONT in case.signs or case.favourite is Role.SIDEBAR_TITLE)):
             case.add(SMALL_PRINT)
             _add(ABOUT, [case] * bool(about and not case.at_foot))

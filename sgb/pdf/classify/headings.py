@@ -41,6 +41,7 @@ LEANS_DOWN = _for(0.7, "is nearer to the text below than to that above")
 ALONE = _for(0.7, "stands alone between two paragraphs, with no full stop")
 BELOW_HEADING = _for(1.5, "stands between a heading and its text")
 WRAPPED = _for(6, "is the rest of the heading above it")
+NUMBERED_ALONE = _for(0.8, "has a number, and no item stands next to it")
 NAMED = _for(2.5, "is the usual name of a section")
 BOOKMARKED = _for(9, "is bookmarked")
 LISTED = _for(3.5, "stands in the table of contents")
@@ -146,6 +147,7 @@ def _by_place(case: Case, survey: Survey) -> Iterator[Sign]:
             yield LEANS_DOWN
     if _stands_alone(case) and (above is None or above > SMALLEST_GAP):
         yield ALONE
+        yield from [NUMBERED_ALONE] if _is_numbered_alone(case) else []
     if is_centred(case, survey):
         yield CENTRED
     elif (column := survey.column_of(case)) and case.box.x0 - column[0] > 3 * case.size > 3 * (
@@ -161,6 +163,11 @@ def _stands_alone(case: Case) -> bool:
     closed = above is None or above.last.ends_sentence or above.favourite is Role.HEADING
     opens = below is not None and below.is_prose and below.text[:1].isupper() and not numbering_of(below.text)
     return closed and opens and len(case.lines) < 3 and case.text[-1:] not in ".,;:"
+
+
+def _is_numbered_alone(case: Case) -> bool:
+    listed = case.above is not None and numbering_of(case.above.text) and not case.above.is_prose
+    return case.ends_short and numbering_of(case.text) is not None and not listed
 
 
 def _is_in_sentence(case: Case) -> bool:

@@ -136,7 +136,7 @@ class _Count:
                 or (has_notes and case.page > 0)
                 or (is_text and _goes_on_below(end, case, opening, unfinished))
             )
-        if not by_type:
+        if case.at_foot or ENDNOTE in case.signs:
             # Beside an opener's footnotes stands its imprint.
             return not end.at_foot or before is not end or case.page > end.page or unfinished or has_notes
         if before is end or (has_notes and is_at_foot(case)):

@@ -62,9 +62,7 @@ class _Feet:
                 continue
             top, rule = self._top(case)
             # In the text's size, a numbered heading or item may happen to have the number of a marker.
-            if not small and (
-                case.first.style & BOLD or not (rule or (label.set_off and self._is_set_off(case, label)))
-            ):
+            if not small and (case.first.style & BOLD or self._is_taken(case, label) or not (rule or _is_set_off(case, label))):
                 continue
             self.sizes.add(case.size)
             if rule and rule.width < SHORT_RULE * survey.sheets[page].page.width:
@@ -73,11 +71,10 @@ class _Feet:
             if rule and top is not case:
                 _mark(top, RULED_OFF)
 
-    def _is_set_off(self, case: Case, label: Label) -> bool:
-        later = (other for other in self._survey.text[case.page] if other.size < (1 - SAME_SIZE) * case.size)
-        again = any((own := label_of(other.first)) and own.text == label.text for other in later)
-        # On a first page, affiliations are numbered and set off as well.
-        return case.above is not None and not case.follows(case.above) and case.page > 0 and not again
+    def _is_taken(self, case: Case, label: Label) -> bool:
+        """Whether smaller type on the page starts with the same number."""
+        smaller = (other for other in self._survey.text[case.page] if other.size < SMALLER * case.size)
+        return any((own := label_of(other.first)) and own.text == label.text for other in smaller)
 
     def _is_cited(self, label: Label, case: Case, small: bool) -> bool:
         survey, page = self._survey, case.page
@@ -176,6 +173,11 @@ class _Feet:
         step = below.first.y - case.last.y
         tight = case.follows(below) or step < min(NEXT_LINE * case.size, gap) or CARRIED_OVER in below.signs
         return tight or (cut_off and step < gap)
+
+
+def _is_set_off(case: Case, label: Label) -> bool:
+    # On a first page, affiliations are numbered and set off as well.
+    return label.set_off and case.above is not None and not case.follows(case.above) and case.page > 0
 
 
 def is_at_foot(case: Case) -> bool:

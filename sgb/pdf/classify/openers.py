@@ -26,6 +26,9 @@ PART_PAGES = 4
 # The title page and the imprint are among the first so many pages.
 TITLE_PAGES = 9
 
+# In pages: a file with more is a book, whatever it lacks.
+LONGEST_PIECE = 100
+
 OPENS = Sign(Role.TITLE, 40, "opens a chapter or another part of the book")
 
 
@@ -59,9 +62,20 @@ def titles_of(survey: Survey, ordered: Sequence[Case]) -> list[list[Case]]:
     texts = [
         title for title in found if kind_of(_main(title).text) not in ("contents", "bibliography", "notes")
     ]
+    if found and not marked and _is_one_piece(survey, found):
+        return []
     # An article may end in a page about its author.
     plain = len(found) > FEWEST_SECTIONS or all(TITLE_LABEL.match(title[0].text) for title in found)
     return found if len(texts) >= FEWEST_SECTIONS and plain else []
+
+
+def _is_one_piece(survey: Survey, titles: list[list[Case]]) -> bool:
+    """The sections of a chapter may open pages too. But it has a larger title, and no imprint or contents."""
+    prelims = [case for cases in survey.text[: titles[0][0].page] for case in cases]
+    largest = max((case.size for case in prelims if case.letters), default=0)
+    named = any(kind_of(title[0].text) == "contents" or CHAPTER.match(title[0].text) for title in titles)
+    titled = largest > MUCH_LARGER * max(_main(title).size for title in titles)
+    return titled and not named and _imprint_page(survey) < 0 and len(survey.sheets) < LONGEST_PIECE
 
 
 def _imprint_page(survey: Survey) -> int:
@@ -187,7 +201,7 @@ def _by_bookmarks(survey: Survey, tops: dict[int, list[Case]]) -> dict[int, list
     )
     titles = [cases for bookmark in chosen if (cases := title(bookmark))]
     # In an article, a section starts at the top of a page only by chance.
-    enough = len(titles) >= (MOST if len(survey.sheets) < 60 else 1 - MOST) * len(chosen)
+    enough = len(titles) >= (MOST if len(survey.sheets) < LONGEST_PIECE else 1 - MOST) * len(chosen)
     return {cases[0].page: cases for cases in reversed(titles)} if enough else {}
 
 

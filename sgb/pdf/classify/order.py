@@ -11,10 +11,12 @@ from sgb.pdf.languages import detect
 from sgb.pdf.layout.reading_order import Item, reading_order
 from sgb.pdf.layout.records import Region
 from sgb.pdf.tolerances import MOST
-from sgb.roles import FURNITURE, ILLUSTRATION, Role
+from sgb.roles import FURNITURE, ILLUSTRATION, PROSE, Role
 
 # In points: how far a column may reach beyond the middle of the page.
 OFF_CENTRE = 10
+# In ems: how far two paragraphs must overlap to be in each other's way.
+COLLISION = 2
 # So many pages tell whether two languages run side by side.
 SAMPLE = 6
 
@@ -51,11 +53,19 @@ def order_of(survey: Survey) -> Order:
                 _float(order, [regions[found], *parts[regions[found]]])
             else:
                 order.text.extend(found)
+        if any(map(_collide, order.text[start:], order.text[start + 1 :])):
+            order.unsure.append(page)
         for region in regions if survey.by_type else ():
             _float(order, [region, *parts[region]])
         for case in parts.get(None, ()):
             order.floats.setdefault(_anchor(case, order.text, start), []).append(case)
     return _untangled(order, survey)
+
+
+def _collide(one: Case, other: Case) -> bool:
+    """Whether two paragraphs lie across each other, so that their order is a guess."""
+    overlap = min(one.box.x1, other.box.x1) - max(one.box.x0, other.box.x0), -one.box.distance(other.box)
+    return bool(one.lines[2:] and other.lines[2:]) and min(overlap) > COLLISION * one.size and {one.favourite, other.favourite} <= PROSE
 
 
 def _float(order: Order, items: list[Case | Region]) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from sgb.pdf.classify.cases import Case, Sign, Survey
-from sgb.pdf.classify.names import is_names
+from sgb.pdf.classify.names import is_byline, is_names
+from sgb.pdf.extract.lines import family
 from sgb.pdf.extract.records import BOLD, letters
 from sgb.pdf.layout.sheets import rules_on
 from sgb.pdf.tolerances import LARGER, MOST
@@ -18,13 +19,23 @@ LONGEST_BYLINE, LONGEST_TITLE, REPEATED = 3, 4, 50
 # A pull quote repeats the text within so many pages.
 PULLED_FROM = 2
 
+# As a multiple of the body's size.
+LEAD_SIZE = 1.12
+# As shares of the body's width: how much that of a sidebar differs, and how much of it a quotation takes.
+OWN_WIDTH, QUOTED = 0.15, 0.6
+# In lines.
+SHORTEST_SIDEBAR = 5
 # In ems.
 TITLE_BELOW_RULE = 2
 
 BOXED = Sign(Role.SIDEBAR, 6, "stands on a tint, in a frame or between rules")
 IN_MARGIN = Sign(Role.SIDEBAR, 5, "stands in the margin beside the text")
 TURNED = Sign(Role.SIDEBAR, 5, "is turned")
-HEADS_BOX = Sign(Role.SIDEBAR_TITLE, 0.01, "is set like a heading, in a box")
+OWN_FONT = Sign(Role.SIDEBAR, 5, "is in a font and a width of its own")
+LEAD = Sign(Role.LEAD, 6, "is whole sentences in large type")
+SIGNS_SECTION = Sign(Role.BYLINE, 6, "is names in small type, below a heading")
+# It counts on top of all that speaks for a heading.
+HEADS_BOX = Sign(Role.SIDEBAR_TITLE, 2, "is set like a heading, and heads a sidebar")
 HEADS_EXCURSUS = Sign(Role.SIDEBAR_TITLE, 20, "heads text in the sidebars' type")
 BYLINE = Sign(Role.BYLINE, 17, "is names in the sidebars' type, outside a sidebar")
 REPEATS = Sign(Role.PULL_QUOTE, 12, "is large, and repeats the text")
@@ -87,12 +98,8 @@ def is_in_margin(case: Case, survey: Survey) -> bool:
 
 
 def _is_pulled(case: Case, survey: Survey) -> bool:
-    if (
-        case.size < LARGER * survey.body.size
-        or len(case.lines) < 3
-        or len(case.letters) < REPEATED
-        or case.page < 1
-    ):
+    marked = case.size > (1 if case.style.face & BOLD else LARGER) * survey.body.size
+    if not marked or len(case.lines) < 3 or len(case.letters) < REPEATED:
         return False
     near = survey.text[max(case.page - PULLED_FROM, 0) : case.page + PULLED_FROM + 1]
     text = "".join(
@@ -107,9 +114,50 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
         _bylines(ordered)
         _excursus_titles([case for case in ordered if case.favourite is not Role.BYLINE])
         return
-    for case in ordered:
-        if case.favourite is Role.HEADING and BOXED in case.signs and case.bookmark is None:
-            case.add(HEADS_BOX._replace(weight=case.totals[Role.HEADING] + 2))
+    _own_fonts(survey, ordered)
+    for before, case, after in zip([None, *ordered], ordered, [*ordered[1:], None], strict=False):
+        role = case.favourite
+        if _is_lead(case, survey):
+            case.add(LEAD)
+        elif before and before.favourite is Role.HEADING and case.page and _is_byline_below(case, before, survey):
+            case.add(SIGNS_SECTION)
+        elif role is Role.HEADING and case.bookmark is None:
+            heads = after and OWN_FONT in after.signs and after.page == case.page and case.style.family != family(survey.body.font)
+            if BOXED in case.signs or heads:
+                case.add(HEADS_BOX._replace(weight=case.totals[Role.HEADING] + HEADS_BOX.weight))
+
+
+def _is_lead(case: Case, survey: Survey) -> bool:
+    large = case.size > LEAD_SIZE * survey.body.size and not case.style.face & BOLD
+    return large and len(case.lines) > 3 and case.is_prose and case.text[-1] in ".!?»”"
+
+
+def _is_byline_below(case: Case, heading: Case, survey: Survey) -> bool:
+    small = survey.is_small(case) and not case.style.face & BOLD and len(case.lines) <= LONGEST_BYLINE
+    return small and case.above is heading and is_byline(case, survey)
+
+
+def _own_fonts(survey: Survey, ordered: Sequence[Case]) -> None:
+    """A font that sets prose in a width of its own, with the running text going on after it, is that of sidebars."""
+    body = survey.body
+    last = max((case.page for case in ordered if survey.is_text(case)), default=0)
+    others = [
+        case
+        for case in ordered
+        if 0 < case.page <= last and case.favourite is Role.BODY and case.block.place == "text"
+        if case.style.family != family(body.font) and not survey.is_body_variant(case) and case.size < LARGER * body.size
+    ]
+
+    def is_apart(case: Case) -> bool:
+        # A quotation may have another font too, but stands within the column of the text.
+        column = survey.column_of(case)
+        quoted = column and case.box.x0 > column[0] + case.size / 2 and case.box.width > QUOTED * body.width
+        return len(case.lines) > SHORTEST_SIDEBAR and abs(case.box.width / body.width - 1) > OWN_WIDTH and not quoted
+
+    apart = {case.style[:2] for case in others if case.page < last and case.is_prose and is_apart(case)}
+    for case in others:
+        if case.style[:2] in apart:
+            case.add(OWN_FONT)
 
 
 def _bylines(ordered: Sequence[Case]) -> None:

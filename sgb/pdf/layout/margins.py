@@ -19,6 +19,7 @@ from sgb.pdf.tolerances import (
     MUCH_LARGER,
     NEXT_LINE,
     SAME_ROW,
+    SMALLER,
     WIDEST_LEADING,
     same_size,
 )
@@ -268,7 +269,9 @@ def _running(
         in_margin = row in rows.apart or (row == 0 and _is_at_edge(lines[0], pages))
         # A note such as "See above" may be the last line of many pages.
         telling = len(text) > TELLING and not label_of(lines[0])
-        often = len(on) >= max(min(3, len(pages) // 2), OFTEN * len(pages))
+        # Alternating heads stand only twice in a short piece. Then their small type must tell as well.
+        fewest = 2 if in_margin and lines[0].size < SMALLER * body.size else min(3, len(pages))
+        often = len(on) >= max(fewest, OFTEN * len(pages))
         if often and (in_margin or telling):
             sizes[text] = lines[0].size
             found.update(dict.fromkeys(lines, "recurring"))

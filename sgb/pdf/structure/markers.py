@@ -25,7 +25,7 @@ MarkerFont = Callable[[str], bool] | None
 _LABEL = re.compile(rf"([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}}|(?<![a-z])[a-h](?![a-z]))")
 _MARKERS = re.compile(rf"[\s\[(.,;’”]*{_LABEL.pattern}(?:[\s,;–-]*{_LABEL.pattern})*[\s\]),.]*")
 _UNIT = re.compile(r"(\d|\b[kcdm]?m|\b[A-Za-z])$")
-_SILENT = (FURNITURE - {Role.PULL_QUOTE}) | {Role.NOTE}
+_SILENT = (FURNITURE - {Role.PULL_QUOTE}) | {Role.NOTE, Role.NOTES_HEADING}
 
 
 class Candidate(NamedTuple):
@@ -306,26 +306,19 @@ def _aligned(
 
 
 def _copies(passages: Sequence[Passage], notes: Sequence[Passage], cited: set[int]) -> set[int]:
-    """A note that repeats another's number, is never cited and only repeats a note's words is a leftover."""
-    labels = Counter(note.label for note in notes)
-    uncited = [
-        note for note in notes if labels[note.label] > 1 and note.group not in cited and not note.corrected
+    """A note that is out of the count, is never cited and only repeats another's words is a leftover."""
+    labels = [note.label for note in notes]
+    taken = Counter(labels)
+    suspects = [
+        note
+        for position, note in enumerate(notes)
+        if note.group not in cited and taken[note.label] > 1 and note.label.isdecimal() and not note.corrected
+        if str(int(note.label) - 1) not in labels[max(position - 1, 0) : position]
+        and str(int(note.label) + 1) not in labels[position + 1 : position + 2]
     ]
     wording: dict[int, str] = defaultdict(str)
-    for passage in passages if uncited else ():
+    for passage in passages if suspects else ():
         if passage.role is Role.NOTE:
-            wording[passage.group] += letters(
-                "".join(line.text for line in passage.lines)[passage.label_length :]
-            )
-    return {
-        note.group
-        for note in uncited
-        if any(
-            other.group in cited
-            and abs(other.page - note.page) < 3
-            and wording[other.group] == wording[note.group]
-            and not other.at_foot
-            and len(wording[note.group]) > 12
-            for other in notes
-        )
-    }
+            wording[passage.group] += letters("".join(line.text for line in passage.lines)[passage.label_length :])
+    originals = {wording[group] for group in cited}
+    return {note.group for note in suspects if wording[note.group] in originals}

@@ -1,6 +1,7 @@
 """Applies a profile to the lines: which role each type has, and which spans are a figure's anchor."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from math import inf
@@ -14,10 +15,17 @@ from sgb.roles import ILLUSTRATION, Role
 
 # As a share of the profile's size: how far the pages may be scaled.
 LARGEST_SCALING = 0.13
+# In letters: less text than this shows no scale.
+FEWEST_LETTERS = 200
 # A part of a file with fewer lines in the body's type than this share of those in an appendix's is an appendix.
 STRAY_BODY = 0.05
 # In ems: how far a line in a foreign font may start from the line above, in the same size and in another.
 SAME_SIZE_OFFSET, OTHER_SIZE_OFFSET = 1.6, 0.2
+
+# A wrapped marker or anchor has fewer letters, and starts within so many ems of the line above.
+LONGEST_WRAPPED, WRAPPED_OFFSET = 20, 7
+# So many lines before and after one may be its neighbours.
+NEAR = 6
 
 RUNNING_TEXT = frozenset({Role.BODY, Role.LEAD, Role.SIDEBAR, Role.NOTE, Role.ENTRY})
 _STRAYS = (None, Role.ANCHOR, Role.FOREIGN)
@@ -58,13 +66,15 @@ class TypeSystem:
         return Role.FOREIGN if profile.other_fonts == "drop" and not profile.has_font(font) else None
 
     def _scale_of(self, pages: Sequence[Page]) -> float:
-        """By the commonest size of the body's font."""
+        """By the size in which most of the body's font is set."""
         for body in self._body:
             usual = sum(body.size) / 2
-            sizes = [line.size for page in pages for line in page.lines[::4] if is_font(line.font, body.font)]
-            near = sorted(size for size in sizes if abs(size / usual - 1) < LARGEST_SCALING)
-            if near and body.distance(near[len(near) // 2]):
-                return near[len(near) // 2] / usual
+            weights: Counter[float] = Counter()
+            for line in (line for page in pages for line in page.lines[::2]):
+                if is_font(line.font, body.font) and abs(line.size / usual - 1) < LARGEST_SCALING:
+                    weights[line.size] += len(line.text)
+            for size, weight in weights.most_common(1):
+                return size / usual if body.distance(size) and weight > FEWEST_LETTERS else 1
         return 1
 
     def _appendix_pages(self, pages: Sequence[Page]) -> set[int]:
@@ -94,8 +104,11 @@ class TypeSystem:
         lines = [
             self._anchored(line) if "[" in line.text or "]" in line.text else line for line in page.lines
         ]
-        for position in [n for n, line in enumerate(lines) if role_of(line) in _STRAYS]:
-            lines[position] = self._adopted(lines[position], lines[max(position - 6, 0) : position + 7])
+        for position, line in enumerate(lines):
+            if len(line.text) < LONGEST_WRAPPED and self._is_wrapped(line):
+                lines[position] = self._returned(line, lines[max(position - NEAR, 0) : position])
+            elif role_of(line) in _STRAYS:
+                lines[position] = self._adopted(line, lines[max(position - NEAR, 0) : position + NEAR + 1])
         return replace(page, lines=tuple(lines))
 
     def _anchored(self, line: Line) -> Line:
@@ -111,6 +124,21 @@ class TypeSystem:
             for span in line.spans
         )
         return replace(line, spans=spans)
+
+    def _is_wrapped(self, line: Line) -> bool:
+        return all(
+            span.style & ANCHOR or span.text.isspace() or (span.text.isdecimal() and self.is_marker_font(span.font))
+            for span in line.spans
+        )
+
+    def _returned(self, line: Line, before: Sequence[Line]) -> Line:
+        """A marker or an anchor may wrap onto a line of its own. It then takes the type of its paragraph."""
+        for other in reversed(before):
+            close = 0 < line.y - other.y < NEXT_LINE * other.size and abs(other.x0 - line.x0) < WRAPPED_OFFSET * other.size
+            if close and self.role_of(other) in (Role.BODY, Role.LEAD, Role.SIDEBAR):
+                spans = tuple(span if span.style & ANCHOR else replace(span, style=RAISED) for span in line.spans)
+                return replace(line, spans=spans, font=other.font, size=other.size, style=other.style, colour=other.colour)
+        return line
 
     def _adopted(self, line: Line, near: Sequence[Line]) -> Line:
         """A Greek quotation or a signature may be most of a line of running text, or all of it."""

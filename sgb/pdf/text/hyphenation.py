@@ -128,10 +128,11 @@ class Joiner:
         if not language.dictionary or left in language.first_members:
             return None
         known = languages.words_of(language.dictionary)
-        if left + right in known:
-            return UNBROKEN
         affixed = left in language.prefixes or language.suffixes.match(right)
         two_words = len(left) > 2 and len(right) > 3 and left in known and right in known
+        # Where no word is ever broken, "grass-roots" is the author's spelling.
+        if left + right in known and not (two_words and self.words.breaks_no_word):
+            return UNBROKEN
         return Join(0, "", guessed=True) if two_words and not affixed else None
 
     def _at_capital(self, left: str, right: str) -> Join:

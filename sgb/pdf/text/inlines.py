@@ -56,7 +56,7 @@ class Setter:
         found = runs.tidied(found)
         if heading:
             return runs.as_inlines(found, [])
-        linked = urls.addresses("".join([run.text for run in found if run.style < MARKER]))
+        linked = runs.printed_addresses(found)
         if any(run.target for run in found if run.style < MARKER):
             linked += runs.annotated(found, linked)
         return runs.as_inlines(found, linked)

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
 
 from sgb.model import Inline, Inlines, Link, Marker, PageMark, Styled
 from sgb.pdf.extract.records import ANCHOR, BOLD, ITALIC, LOWERED, MARKER, RAISED, SMALL_CAPS, STRUCK, Line
-from sgb.pdf.text.urls import Found, encoded
+from sgb.pdf.text.urls import Found, addresses, encoded
 
 # The style of a page mark. Styles below MARKER are text, and those below RAISED stand on the line.
 PAGE = 2 * MARKER
@@ -96,11 +97,23 @@ def extend(runs: list[Run], parts: Iterable[Run]) -> None:
             runs.append(part)
 
 
+def printed_addresses(runs: list[Run]) -> list[Found]:
+    """A marker or a superscript after an address is no part of it."""
+    found: list[Found] = []
+    offset = 0
+    for on_line, group in groupby([run for run in runs if run.style != PAGE], lambda run: run.style < RAISED):
+        text = "".join([run.text for run in group if run.style < MARKER])
+        found += (Found(offset + start, offset + end, url) for start, end, url in (addresses(text) if on_line else ()))
+        offset += len(text)
+    return found
+
+
 def annotated(runs: list[Run], printed: list[Found]) -> list[Found]:
     """The links of the annotations, where no printed address is one already. One may run over several lines."""
     found: list[Found] = []
     position, gap = 0, ""
     for run in runs:
+        gap += run.text if run.style & MARKER else ""
         if run.style < MARKER:
             end = position + len(run.text)
             if run.target and found and found[-1].target == encoded(run.target) and not gap.strip():
@@ -124,11 +137,12 @@ def as_inlines(runs: list[Run], links: list[Found]) -> Inlines:
     position = 0
     for link in sorted(links):
         content += map(_inline, _take(stack, link.start - position))
+        while stack[-1].style & MARKER:
+            content.append(_inline(stack.pop()))
         inner = _take(stack, link.end - link.start)
-        # A link cannot hold another, so marks go before it and markers after.
+        # A link cannot hold another, so page marks go before it.
         content += (_inline(run) for run in inner if run.style == PAGE)
         content.append(Link(link.target, tuple(_inline(run) for run in inner if run.style < MARKER)))
-        content += (_inline(run) for run in inner if run.style & MARKER)
         position = link.end
     return (*content, *map(_inline, reversed(stack)))
 

@@ -64,6 +64,11 @@ class Vocabulary:
             return sum(self.starts_word(left + right) for left, right in sample) > 0.25 * len(sample)
         return True
 
+    @cached_property
+    def breaks_no_word(self) -> bool:
+        joined = ("".join(halves(before, after)) for before, after in self.breaks())
+        return not self.breaks_with_hyphens and not any(map(self.is_word, joined))
+
     def breaks(self) -> Iterator[tuple[str, str]]:
         """At each plain hyphen that ends a line, the word before it and the line after."""
         for text, following in pairwise(self._texts):

@@ -10,11 +10,11 @@ import pytest
 from sgb import catalog, edition, files
 from sgb.catalog import Chapter, Manifest, Source
 from sgb.errors import InputError
-from sgb.pdf.doubts import CODES
-from sgb.qa.report import Words, judge_letters, judge_ratio
+from sgb.pdf.doubts.codes import CODES
+from sgb.qa.report import Words, judge_ratio
 from sgb.roles import FURNITURE
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 SPECIMEN = ROOT / "volumes" / "specimen"
 SHARED = ROOT.parent / "shared"
 
@@ -78,12 +78,6 @@ def test_a_file_of_which_nothing_is_kept_is_refused(tmp_path):
             Source(SPECIMEN, Chapter(pdf="muster-01.pdf"), Manifest(profile=str(profile))), tmp_path / "out"
         )
     assert not (tmp_path / "out").exists()
-
-
-def test_a_lost_or_changed_letter_is_an_error():
-    assert judge_letters("Ver\xad waltung rot- blau\u2006", "rot-blau Verwaltung") == []
-    assert [finding.code for finding in judge_letters("Verwaltung", "Verwltung")] == ["text-lost"]
-    assert [finding.code for finding in judge_letters("Verwaltung", "Verwältung")] == ["text-lost"]
 
 
 def test_a_low_word_ratio_is_an_error():

@@ -67,7 +67,7 @@ def test_credits_with_numbers_set_flush_right():
     )
 
 
-def test_a_register_with_letters_sub_entries_and_links():
+def test_a_register_with_letters_sub_entries():
     sheet = section("Register").put("B", 28, type=SMALL_HEADING)
     column(
         sheet,
@@ -78,22 +78,17 @@ def test_a_register_with_letters_sub_entries_and_links():
         "burgus 212, s. Turm",
         "Bucht siehe Ufer",
     )
-    found = read(sheet, elsewhere=lambda page: f"b#{page}" if page < 300 else None).outline
+    found = read(sheet).outline
     assert found[1:] == [
         "h3: B",
         (
             "index",
-            "Beta, Autor (210–280) <201|b#201>, <203–205|b#203>, <207|b#207> f., 900",
-            ("entries", "– am Ufer <210|b#210>", "– am Berg <211|b#211>"),
-            "burgus <212|b#212>, s. Turm",
+            "Beta, Autor (210–280) 201, 203–205, 207 f., 900",
+            ("entries", "– am Ufer 210", "– am Berg 211"),
+            "burgus 212, s. Turm",
             "Bucht siehe Ufer",
         ),
     ]
-
-
-def test_a_bibliography_links_no_page():
-    sheet = column(section("Literatur"), *ENTRY, "Beta 2001, vgl. S. 201")
-    assert "<" not in str(read(sheet, elsewhere=lambda page: "b").outline)
 
 
 def test_portraits_and_thanks_are_paragraphs():

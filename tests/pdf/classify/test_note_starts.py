@@ -50,10 +50,8 @@ def test_a_leftover_copy_of_a_note_is_dropped():
 def test_a_marker_without_a_note_is_no_link_and_a_gap_is_reported():
     result = read(cited(1, 2), notes("#1#A.", "#4#D."))
     assert "′2′" in result.outline[0]
-    assert (result.codes, result.reading.pairing.gaps) == (
-        ["note-missing", "note-without-marker", "note-gap"],
-        [2, 3],
-    )
+    assert result.codes == ["note-missing", "note-without-marker", "note-gap"]
+    assert result.findings[-1].text == "note 2"
 
 
 def test_a_note_may_be_cited_twice_and_several_at_once():
@@ -198,7 +196,7 @@ def test_each_chapter_of_a_book_may_have_its_heading_for_notes():
         )
 
     result = other(cited(1, type=SERIF), end("A."), cited(1, type=SERIF), end("B."))
-    assert (result.notes, result.dropped) == (["1 A.", "1 B."], [("duplicate", "Anmerkungen")])
+    assert (result.notes, result.dropped) == (["1 A.", "1 B."], [])
 
 
 def test_notes_to_the_title_and_authors_go_into_the_header():

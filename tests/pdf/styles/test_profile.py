@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from sgb import catalog, edition
 from sgb.cli.sgb_html import main
 from sgb.errors import InputError
-from sgb.pdf.profile import Profile, Style, as_yaml, built_in, load
+from sgb.pdf.styles.profile import Profile, Style, as_yaml, built_in, load, style_of
 from tests.pdf import pdfs
 from tests.pdf.journal import opener
 from tests.pdf.sheets import Sheet, pages_of
@@ -24,10 +24,11 @@ def test_sizes(text, size):
 
 def test_a_style_matches_by_pattern_size_and_capitals():
     style = Style(role="heading", font="Sans-*", size="10", capitals=True)
-    assert style.matches("Sans-Bold", 10.2, capitals=True)
-    assert not style.matches("Sans-Bold", 10.3, capitals=True)
-    assert not style.matches("Sans-Bold", 10)
-    assert not style.matches("Serif-Bold", 10, capitals=True)
+    assert style_of([style], "ABCDEF+Sans Bold", 10.4, True, 1) is style
+    assert style_of([style], "Sans-Bold", 9, True, 0.9) is style
+    assert style_of([style], "Sans-Bold", 10.6, True, 1) is None
+    assert style_of([style], "Sans-Bold", 10, False, 1) is None
+    assert style_of([style], "Serif-Bold", 10, True, 1) is None
 
 
 @pytest.mark.parametrize(

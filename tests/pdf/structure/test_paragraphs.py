@@ -114,7 +114,7 @@ def test_a_doubtful_break_is_reported():
     ]
     result = read(Sheet().flow(*lines, type=LEAD))
     assert (len(result.outline), result.codes) == (2, ["break-guessed"])
-    assert result.reading.findings[0].correction.endswith('action: "join"}')
+    assert result.findings[0].correction.endswith('action: "join"}')
 
 
 def test_space_parts_paragraphs():
@@ -162,7 +162,7 @@ def test_a_stanza_between_gaps_keeps_its_lines():
         "Am Fluss.",
     ]
     sheet = Sheet().flow(*PARAGRAPH, "", *(">" + line for line in stanza), "", *PARAGRAPH)
-    assert read(sheet).outline[1:-1] == stanza
+    assert read(sheet).outline[1:-1] == [("quote", *stanza)]
 
 
 def test_a_wrapped_address_ends_no_paragraph():
@@ -238,8 +238,9 @@ def test_a_number_sets_a_headings_level():
     [
         ("I. 1. 2. a) b) II. 1.", "2334423"),
         ("A. I. 1. B.", "2342"),
-        ("1. 2. A. B.", "2222"),
-        ("1. 2. I. 1.", "2222"),
+        ("1. 2. A. B. 3.", "22332"),
+        ("1 1.1 1.1.1 1.2 2", "23432"),
+        ("G. H. I. J.", "2222"),
     ],
 )
 def test_a_count_between_two_steps_of_another_is_a_level_below(numbers, levels):

@@ -163,7 +163,7 @@ def test_an_address_that_was_hyphenated_like_a_word():
 
 def test_a_guess_is_reported_with_the_other_reading():
     result = read(Sheet().flow(SOFT, "suchen " + FULL[:50] + " trocken-", "warme Luft."), language="de")
-    (finding,) = result.reading.findings
+    (finding,) = result.findings
     assert (finding.code, finding.text) == ("join-guessed", "trocken-warme")
     assert finding.correction == '- {page: "1", text: "trocken-warme", action: "replace", by: "trockenwarme"}'
 

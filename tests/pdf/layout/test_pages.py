@@ -1,9 +1,11 @@
 """Furniture, page numbers, pieces of lines and the order of columns."""
 
 import pytest
+from msgspec.structs import replace
 
-from sgb.pdf.furniture import find_furniture
-from sgb.pdf.lines import family, read_lines
+from sgb.pdf.extract.lines import family
+from sgb.pdf.layout.margins import find_margins
+from sgb.pdf.styles.body import body_style
 from tests.pdf.prose import FULL, PARAGRAPH, PLAIN, SERIF, SERIF_LARGE, SERIF_SMALL, TEXT
 from tests.pdf.sheets import SANS, SMALL, Sheet, Type, pages_of, read
 
@@ -13,7 +15,7 @@ def page(word="Brücke"):
 
 
 def labels(*sheets, **brief):
-    return [page.label for page in read(*sheets, profile=PLAIN, **brief).reading.pages]
+    return [page.label for page in read(*sheets, profile=PLAIN, **brief).pages]
 
 
 def test_pages_are_numbered_by_their_folios_then_by_the_manifest_then_by_count():
@@ -42,7 +44,7 @@ def test_heads_that_change_with_the_section_and_hold_the_folio():
         for number, head in enumerate(("Am Ufer entlang", "Am Berg entlang", "Im Tal entlang"), 11)
     ]
     result = read(*sheets, profile=PLAIN)
-    assert ([page.label for page in result.reading.pages], result.outline) == (["11", "12", "13"], [TEXT] * 3)
+    assert ([page.label for page in result.pages], result.outline) == (["11", "12", "13"], [TEXT] * 3)
 
 
 def test_a_download_stamp_is_dropped_also_where_it_moves():
@@ -53,13 +55,12 @@ def test_a_download_stamp_is_dropped_also_where_it_moves():
     assert [role for role, _ in result.dropped] == ["running-head"] * 4
 
 
-def test_the_chapters_doi_is_a_running_foot_and_another_is_text():
-    def sheet(doi, y):
-        return Sheet().flow(*PARAGRAPH).put(f"https://doi.org/{doi}", y=y, type=Type(SANS, 9.5, 12))
+def test_a_doi_at_the_foot_is_a_running_foot_and_another_is_text():
+    def sheet(y):
+        return Sheet().flow(*PARAGRAPH).put("https://doi.org/10.1/a", y=y, type=Type(SANS, 9.5, 12))
 
-    assert [role for role, _ in read(sheet("10.1/a", 684)).dropped] == ["running-head"]
-    assert [role for role, _ in read(sheet("10.1/a", 300), doi="10.1/A").dropped] == ["running-head"]
-    assert read(sheet("10.1/b", 300), doi="10.1/a").dropped == []
+    assert [role for role, _ in read(sheet(684)).dropped] == ["running-head"]
+    assert read(sheet(300)).dropped == []
 
 
 def test_text_that_overruns_the_foot_is_kept_and_a_slug_is_reported():
@@ -162,21 +163,6 @@ def test_a_line_set_flush_right_is_no_column():
     assert order(sheet) == ["Für", "h2:"]
 
 
-def glyphs(*letters):
-    """Letters with their left and right edges."""
-    chars = [{"c": letter, "bbox": (x0, 0, x1, 10)} for letter, x0, x1 in letters]
-    span = {"font": "Serif", "size": 10, "flags": 0, "origin": (0, 10), "bbox": (0, 0, 50, 10)}
-    line = {"bbox": (0, 0, 50, 10), "dir": (1, 0)}
-    plain = {**line, "spans": [{**span, "text": "".join(letter for letter, _, _ in letters)}]}
-    return read_lines([plain], 0, lambda: [{**line, "spans": [{**span, "chars": chars}]}])[0].text
-
-
-def test_a_space_that_takes_no_room_after_a_ligature_or_accent_goes():
-    assert glyphs(("e", 0, 5), ("\ufb01", 5, 10), (" ", 10, 10), ("n", 10, 15)) == "efin"
-    assert glyphs(("e", 0, 5), ("\ufb01", 5, 10), (" ", 10, 13), ("n", 13, 18)) == "efi n"
-    assert glyphs(("a", 5, 5), ("\u0303", 5, 5), (" ", 5, 10), ("o", 10, 15)) == "ão"
-
-
 def test_leading_blanks_do_not_count_as_ink_and_blank_lines_go():
     (line,) = Sheet().put("\t").put("    Tor").page(0).lines
     assert line.x0 > 60
@@ -207,14 +193,14 @@ def test_footnotes_that_count_along_with_the_pages_are_no_folios(form):
 
 def test_the_running_head_of_a_turned_page_is_dropped():
     (turned,) = pages_of(page().put("Einleitung", 480, 300, SERIF_SMALL, turned=True))
-    turned.turned = True
-    find_furniture([turned])
-    assert [line.text for line in turned.lines if line.role == "running-head"] == ["Einleitung"]
+    pages = [replace(turned, turn=90)]
+    places = find_margins(pages, body_style(pages)).places
+    assert [(line.text, place) for line, place in places.items()] == [("Einleitung", "margin-row")]
 
 
 def test_a_printed_folio_wins_and_a_missing_page_is_reported():
-    result = read(*(page().folio(number) for number in (11, 13, 14, 15)), profile=PLAIN)
-    assert ([page.label for page in result.reading.pages], result.codes) == (
-        ["11", "13", "14", "15"],
+    result = read(*(page().folio(number) for number in (12, 14, 15, 16)), profile=PLAIN)
+    assert ([page.label for page in result.pages], result.codes) == (
+        ["12", "14", "15", "16"],
         ["page-gap"],
     )

@@ -1,8 +1,6 @@
 import pytest
 
-from sgb.pdf import reader
-from sgb.pdf.brief import Brief
-from sgb.pdf.infer import infer
+from sgb.pdf.propose.styles import infer
 from tests.pdf.journal import (
     BOLD,
     H2,
@@ -17,10 +15,11 @@ from tests.pdf.journal import (
     main,
     opener,
     overleaf,
+    profile_of,
     read,
     roles,
 )
-from tests.pdf.sheets import Type, pages_of
+from tests.pdf.sheets import Type, analysed
 
 LARGE = Type("Sans-Regular", 12.5, 16)
 
@@ -46,7 +45,7 @@ def test_the_types_before_the_text_are_named_for_the_reader():
 
 
 def test_a_size_that_drifts_is_one_style():
-    styles = read(opener().text(lines=8).text(type=TEXT._replace(size=10.1))).reading.profile.styles
+    styles = profile_of(opener().text(lines=8).text(type=TEXT._replace(size=10.1))).styles
     assert [style.size for style in styles if style.role == "body"] == [(10, 10.1)]
 
 
@@ -68,7 +67,7 @@ def test_nearly_the_largest_size_is_the_first_level():
 
 def test_a_line_of_capitals_within_a_paragraph_gets_no_style_of_its_own():
     leaf = opener().text().gap(-12).line("A B C D.")
-    assert not any(style.capitals for style in read(leaf).reading.profile.styles)
+    assert not any(style.capitals for style in profile_of(leaf).styles)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +127,7 @@ def test_markers_and_anchors_show_their_own_type():
     leaf = opener()
     for number in range(1, 7):
         leaf.text(end=f"to its end {{[{number}]}}.^{number}^")
-    profile = read(leaf).reading.profile
+    profile = profile_of(leaf)
     assert (profile.marker_font, profile.styles[0].role) == ("Practice-Bold", "figure-anchor")
 
 
@@ -148,10 +147,8 @@ def test_a_text_that_hangs_is_a_list_of_entries():
     ("second", "appendix"), [(bibliography(), {"title", "entry"}), (opener().text(), set())]
 )
 def test_a_file_without_the_body_type_is_an_appendix(second, appendix):
-    documents = [pages_of(opener().text(lines=30)), pages_of(second)]
-    for pages in documents:
-        reader.prepare(pages, Brief(), illustrated=True)
-    assert {style.role for style in infer(documents).appendix} == appendix
+    analyses = [analysed(leaf, profile=None) for leaf in (opener().text(lines=30), second)]
+    assert {style.role for style in infer(analyses, "series").appendix} == appendix
 
 
 def columns(left, right, word):

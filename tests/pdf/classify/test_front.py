@@ -1,7 +1,7 @@
 import pytest
 
-from sgb.pdf.names import author_lines, authors_in
-from sgb.pdf.profile import Profile
+from sgb.pdf.classify.names import author_lines, authors_in
+from sgb.pdf.styles.profile import Profile
 from tests.pdf import sheets
 from tests.pdf.journal import (
     BOLD,
@@ -14,7 +14,6 @@ from tests.pdf.journal import (
     TEXT,
     TITLE,
     Leaf,
-    frame_of,
     main,
     opener,
     read,
@@ -49,11 +48,11 @@ def parts(*leaves, **brief):
     ],
 )
 def test_names(lines, names):
-    assert authors_in(frame_of(Leaf().flow(*lines, type=NAMES)).lines) == names
+    assert authors_in(Leaf().flow(*lines, type=NAMES).page(0).lines) == names
 
 
 def test_words_on_their_side_are_no_authors():
-    assert author_lines(frame_of(Leaf().put("Autorin Alpha", turned=True))) == []
+    assert author_lines(Leaf().put("Autorin Alpha", turned=True).page(0).lines) == 0
 
 
 def test_title_authors_and_the_rest_go_into_the_header():
@@ -90,7 +89,7 @@ def test_a_subtitle_may_stand_between_title_and_authors():
 
 def test_the_files_own_title_outranks_a_masthead():
     leaf = Leaf().line("Notes on many things", MASTHEAD).gap().line(NAME, TITLE).gap().text()
-    assert read(leaf, titles=(NAME,)).document.title == NAME
+    assert read(leaf, title=NAME).document.title == NAME
 
 
 def test_a_title_of_one_word_is_not_outranked_by_the_first_heading():

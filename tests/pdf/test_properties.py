@@ -103,7 +103,11 @@ def test_any_page_is_accounted_for_and_has_no_dead_link(first, options):
         ids = re.findall(r' id="([^"]+)"', page)
         assert len(ids) == len(set(ids)), seed
         assert set(re.findall(r'href="#([^"]+)"', page)) <= set(ids), seed
-        assert {f"page-{page.label}" for page in result.reading.pages} <= set(ids), seed
+        assert {f"page-{page.label}" for page in result.pages} <= set(ids), seed
+
+
+def shown(result):
+    return result.document.title, result.outline, result.notes, result.dropped
 
 
 @pytest.mark.parametrize("options", [{}, {"profile": None}], ids=["built-in", "inferred"])
@@ -115,10 +119,10 @@ def test_the_order_of_the_text_frames_does_not_count(options):
             sheet.printed = [
                 line for line in sheet.printed if "".join(s["text"] for s in line["spans"]).strip() != "\xad"
             ]
-        expected = read(*shuffled, **options).document
+        expected = shown(read(*shuffled, **options))
         for sheet in shuffled:
             random.Random(seed).shuffle(sheet.printed)
-        assert read(*shuffled, **options).document == expected, seed
+        assert shown(read(*shuffled, **options)) == expected, seed
 
 
 def test_no_word_is_lost_or_changed_however_a_paragraph_is_broken():

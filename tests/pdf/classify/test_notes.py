@@ -74,7 +74,7 @@ def test_references_in_the_notes_type_are_no_notes(label):
 
 def test_references_that_are_cited_by_raised_numbers_stay_in_the_text():
     result = read(citing(opener()), references("{}. "))
-    assert (result.notes, result.outline[-1][0]) == ([], "numbers")
+    assert (result.notes, result.outline[-1][0]) == ([], "bibliography")
 
 
 def test_endnotes_may_follow_the_references():

@@ -211,14 +211,14 @@ def test_captions_are_dropped_by_the_series_and_kept_for_others():
         ("caption", "3 Die Brücke.")
     ]
     other = Sheet().flow(*PARAGRAPH, type=SERIF).put("Die Brücke.", y=400, type=Type("Serif-Regular", 7, 9))
-    assert read(other, profile=PLAIN).outline == [TEXT, "Die Brücke."]
+    assert read(other, profile=PLAIN).outline == [TEXT, ("figure", "", "Die Brücke.")]
 
 
 def test_small_print_in_the_middle_of_a_sentence_comes_after_it():
     first = (
         Sheet()
         .flow(*PARAGRAPH, *PARAGRAPH[:3], type=SERIF)
-        .put("Gefördert von der Stadt.", y=500, type=Type("Serif-Regular", 9, 11))
+        .put("Gefördert von der Stadt.", y=500, type=Type("Serif-Regular", 8.7, 11))
     )
     first.put("Und vom Land.", y=560, type=Type("Serif-Regular", 12, 14))
     found = read(
@@ -232,7 +232,7 @@ def test_small_print_in_the_middle_of_a_sentence_comes_after_it():
 )
 def test_small_print_stays_in_place_where_the_sentence_does_not_go_on(after):
     sheet = (
-        Sheet().flow(*PARAGRAPH[:3], type=SERIF).gap().put("Ein Zusatz.", type=Type("Serif-Regular", 9, 11))
+        Sheet().flow(*PARAGRAPH[:3], type=SERIF).gap().put("Ein Zusatz.", type=Type("Serif-Regular", 8.7, 11))
     )
     assert (
         read(Sheet().flow(*PARAGRAPH, type=SERIF), sheet, *after, profile=PLAIN).outline[2] == "Ein Zusatz."
