@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from sgb import catalog, files, metadata
 from sgb.model import Metadata
+from sgb.qa.reading import parse
 from sgb.qa.stored import read_report, report_of
 from sgb.setting import EXPORTS, export_name
 from sgb.templating import render
@@ -17,6 +18,7 @@ from sgb.writers.phrases import phrases
 
 # The stem of a volume's own page and references. No chapter can have it.
 _VOLUME = "index"
+_PAGES = "head/meta[@name='citation_firstpage' or @name='citation_lastpage']/@content"
 
 
 class _Entry(NamedTuple):
@@ -39,7 +41,7 @@ class _Book(NamedTuple):
 
 
 def write_indexes(volumes: Sequence[catalog.Volume], output: Path) -> list[Path]:
-    """Call it after the editions are built: what a manifest does not say is taken from their reports.
+    """Call it after the editions are built: what a manifest does not say is taken from them.
 
     Returns the files that belong to the site.
     """
@@ -90,10 +92,14 @@ def _entry(source: catalog.Source, folder: Path) -> _Entry:
     title, authors, language = chapter.title, chapter.authors, chapter.language or source.volume.language
     pages = [str(page) for page in chapter.pages or ()]
     built = html.is_file() and report_of(html).is_file()
-    if built and not (title and authors and language and pages):
+    if built and not (title and authors and language):
         report = read_report(report_of(html).read_bytes(), report_of(html))
         title, authors = title or report.title, authors or report.authors
-        language, pages = language or report.language, pages or report.pages
+        language = language or report.language
+    if built:
+        # The report also has the pages at the back of the book on which the chapter's notes are printed.
+        head = parse(html.read_bytes().partition(b"</head>")[0])
+        pages = head.xpath(_PAGES, smart_strings=False) or pages
     about = Metadata(
         title=title or chapter.stem,
         contributors=metadata.contributors(authors, "author", source.volume.orcids),

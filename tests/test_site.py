@@ -10,6 +10,7 @@ from sgb.qa.check import check_folder
 from sgb.site import write_indexes
 from sgb.site_server import make_server
 from sgb.templating import markdown
+from sgb.writers.html import Imprint
 from tests.sample_edition import DOCUMENT, write_edition
 
 HOSTILE = "<b>*Eins*</b> [x](y) & `z` | \\"
@@ -27,7 +28,7 @@ def site(tmp_path):
         catalog.Volume(tmp_path / "empty", catalog.Manifest(title="Leer", doi="10.5555/a)b")),
     ]
     output = tmp_path / "output"
-    write_edition(output / "Band 1", stem="Fähre (#1)")
+    write_edition(output / "Band 1", stem="Fähre (#1)", imprint=Imprint(first_page="11", last_page="13"))
     write_edition(output / "Band 1", replace(DOCUMENT, title="Gedruckt"), stem="two")
     write_indexes(volumes, output)
     return volumes, output

@@ -116,14 +116,15 @@ def cross_references(indexes: Sequence[Index]) -> tuple[list[Connection], dict[i
 
 
 class _Headwords:
-    """Entries by their headword: in full, without its brackets, and by each of its alternatives."""
+    """Entries by their headword: in full, without its brackets, by each alternative, and by each part."""
 
     def __init__(self, entries: Sequence[_Entry]) -> None:
-        self._by_form: list[defaultdict[str, list[_Entry]]] = [defaultdict(list) for _ in range(3)]
+        self._by_form: list[defaultdict[str, list[_Entry]]] = [defaultdict(list) for _ in range(4)]
         for entry in entries:
             bare = _BRACKETS.sub("", entry.headword)
-            alternatives = {*re.split("[/,]", bare), *re.findall(r"\(([^()]*)\)", entry.headword)}
-            for table, forms in zip(self._by_form, ([entry.headword], [bare], alternatives), strict=True):
+            alternatives = {*bare.split("/"), *re.findall(r"\(([^()]*)\)", entry.headword)}
+            kinds = [entry.headword], [bare], alternatives, re.split("[/,]", bare)
+            for table, forms in zip(self._by_form, kinds, strict=True):
                 for form in set(map(folded, forms)):
                     table[form].append(entry)
 

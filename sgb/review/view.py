@@ -144,12 +144,9 @@ class ChapterView:
         for note in root.iterfind(".//*[@role='doc-endnotes']//li"):
             if not note_label(note):
                 continue
-            blocks = (note.get("id", ""), *note.xpath("descendant-or-self::*/@data-block"))
             pages: dict[str, PrintedLine] = {}
-            for block in blocks:
+            for block in note.xpath("descendant-or-self::*/@data-block"):
                 pages |= {label: line for label, line in starts.get(block, {}).items() if label not in pages}
-            if note.get("id") in starts:
-                note.set("data-block", note.get("id", ""))
             marked = note.xpath(".//@data-page")
             for label, line in list(pages.items())[1:]:
                 if label not in marked and (place := place_in(note, line)):

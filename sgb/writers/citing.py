@@ -31,6 +31,11 @@ def page_range(work: Metadata, dash: str = "–") -> str:
     return dash.join(dict.fromkeys(filter(None, (work.first_page, work.last_page))))
 
 
+def pages_in_words(work: Metadata, words: Phrases) -> str:
+    pages = page_range(work)
+    return pages and f"{words.page if pages == work.first_page else words.page_range} {pages}"
+
+
 def authors(chapter: Metadata | None, book: Metadata) -> list[str]:
     """A chapter that names no author is by the authors of its book."""
     return (chapter.names("author") if chapter else []) or book.names("author")
@@ -47,7 +52,7 @@ def in_words(chapter: Metadata | None, book: Metadata, words: Phrases) -> str:
     by = ", ".join(authors(chapter, book))
     series = " ".join(filter(None, (book.series, book.volume)))
     imprint = words.colon.join(filter(None, (book.place, book.publisher)))
-    pages = f"{words.page} {page_range(chapter)}" if chapter and chapter.first_page else ""
+    pages = pages_in_words(chapter, words) if chapter else ""
     title = (
         f"{book.title} ({series})" if book.title and book.series else book.title or (book.series and series)
     )

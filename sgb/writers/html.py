@@ -119,8 +119,7 @@ def _header(header: Element, document: Document, imprint: Imprint, writer: TextW
     if document.front:
         writer.blocks(add(header, "div", {"class": "front"}, holds_blocks=True), document.front)
     if imprint.first_page:
-        pages = citing.page_range(imprint.metadata(document))
-        add(header, "p", {"class": "imprint"}).text = f"{words.page} {pages}"
+        add(header, "p", {"class": "imprint"}).text = citing.pages_in_words(imprint.metadata(document), words)
     if imprint.doi:
         line = add(header, "p", {"class": "imprint"})
         append_text(line, "DOI: ")

@@ -117,6 +117,17 @@ def test_each_correction_shows_at_once(editor, page, address, manifest):
     page.locator("#changes li", has_text="role changed from heading to subheading").wait_for()
 
 
+def test_a_finding_leads_to_its_line_and_one_key_takes_its_fix(editor, page, address, manifest):
+    editor.open(address + FERRY)
+    page.get_by_role("link", name="stamp-dropped").click()
+    editor.wait()
+    assert in_sight(page.locator("#print .chosen")) and in_sight(page.locator("#edition .chosen"))
+    fix = page.inner_text(".current pre")
+    assert editor.press("f") == "Saved."
+    assert fix in manifest.read_text() and "stamp-dropped" not in page.inner_text("#findings")
+    assert "14.03.24" in editor.sheet("17").locator(".edition").inner_text()
+
+
 def test_the_keyboard_is_enough(editor, page, address, manifest):
     page.goto(address)
     editor.tab_to(page.get_by_role("link", name="Ein falscher Titel"))

@@ -43,7 +43,8 @@ def test_the_locators_of_an_index(entry, expected):
 def test_a_cross_reference_leads_to_its_one_headword():
     index = entries(
         "Hafen (Basel) 12",
-        "Markt 33",
+        "Markt/BL 33",
+        "Markt, Brunnen 33",
         "Meier, Anna 4",
         "Meier, Hans 4",
         "Rheinhafen, siehe Hafen",
@@ -53,7 +54,7 @@ def test_a_cross_reference_leads_to_its_one_headword():
     )
     assert [link for link in links_of(index) if "#term" in link[1]] == [
         ("Hafen", "#term-hafen-basel"),
-        ("Markt", "#term-markt"),
+        ("Markt", "#term-marktbl"),
         ("Meier, Hans", "#term-meier-hans"),
     ]
 

@@ -30,7 +30,7 @@ CHAPTER = Metadata(
     ("language", "within"),
     [
         ("de", "In: Eva Huber, Jan von Arx (Hg.): Stadt & Fluss (Reihe 7). Basel: Verlag, 2024, S. 11–13."),
-        ("en", "In: Eva Huber, Jan von Arx (eds.): Stadt & Fluss (Reihe 7). Basel: Verlag, 2024, p. 11–13."),
+        ("en", "In: Eva Huber, Jan von Arx (eds.): Stadt & Fluss (Reihe 7). Basel: Verlag, 2024, pp. 11–13."),
     ],
 )
 def test_the_reference_in_words(language, within):
