@@ -52,11 +52,13 @@ def write_indexes(volumes: Sequence[catalog.Volume], output: Path) -> list[Path]
     books = list(map(_book, volumes, entries, [own or language for own in spoken]))
     series = {book.about.series for book in books if not book.specimen}
     title = (len(series) == 1 and series.pop()) or phrases(language).volumes
+    searchable = any(entry.href for book in books for entry in book.entries)
     pages = {
-        output / "index.html": _page("site.html", language, books=books, title=title),
+        output / "index.html": _page("site.html", language, books=books, title=title, searchable=searchable),
         output / "README.md": _page("site.md", language, books=books),
-        **{output / book.name / name: text for book in books if book.entries for name, text in _files(book)},
     }
+    for book in filter(lambda book: book.entries, books):
+        pages |= {output / book.name / name: text for name, text in _files(book, searchable)}
     files.write({path: text.encode() for path, text in pages.items()})
     return list(pages)
 
@@ -66,9 +68,12 @@ def _page(template: str, language: str, **values: object) -> str:
     return render(template, language=language, words=phrases(language), **tools, **values)
 
 
-def _files(book: _Book) -> Iterator[tuple[str, str]]:
+def _files(book: _Book, searchable: bool) -> Iterator[tuple[str, str]]:
     exports = {name: export_name(_VOLUME, ending) for ending, name in EXPORTS.items()}
-    yield f"{_VOLUME}.html", _page("volume.html", book.language, book=book, exports=exports)
+    yield (
+        f"{_VOLUME}.html",
+        _page("volume.html", book.language, book=book, exports=exports, searchable=searchable),
+    )
     chapters = ((entry.stem, entry.stem, entry.about) for entry in book.entries if entry.href)
     for stem, key, chapter in ((_VOLUME, book.name, None), *chapters):
         yield export_name(stem, "bib"), citing.bibtex(key, chapter, book.about)

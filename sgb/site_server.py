@@ -20,12 +20,16 @@ def index_for_search(site: Path) -> None:
     # Pagefind leaves the files of earlier runs behind. A volume could have its folder's name.
     if (site / SEARCH / "pagefind-entry.json").is_file():
         shutil.rmtree(site / SEARCH)
+    page = parse(front.read_bytes())
+    # A site has no search before its first edition, and Pagefind would refuse it.
+    if page.find(".//*[@id='search']") is None:
+        return
     options = {
         "--site": str(site),
         # A marker would count as part of the word before it.
         "--exclude-selectors": "[role=doc-noteref],[role=doc-backlink],.imprint,.specimen,.volume",
         # The search reads one language's index only, which would hide the books in other languages.
-        "--force-language": parse(front.read_bytes()).get("lang", "en"),
+        "--force-language": page.get("lang", "en"),
     }
     command = [sys.executable, "-m", "pagefind", "--silent", *map("=".join, options.items())]
     done = subprocess.run(command, capture_output=True, text=True, check=False)

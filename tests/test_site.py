@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import lxml.html
 import pytest
 from click.testing import CliRunner
@@ -80,9 +82,14 @@ def test_what_github_would_bring_to_life_is_code(word):
     assert markdown(f"a\n\n{word} b") == f"a `{word}` b"
 
 
-def test_a_site_without_volumes(tmp_path):
-    write_indexes([], tmp_path)
-    assert "All volumes" in (tmp_path / "index.html").read_text(encoding="utf-8")
+@pytest.mark.parametrize("chapters", [None, (), (catalog.Chapter(pdf="unbuilt.pdf"),)])
+def test_a_site_without_editions_can_be_served_and_offers_no_search(tmp_path, chapters):
+    volumes = [] if chapters is None else [catalog.Volume(Path("one"), catalog.Manifest(chapters=chapters))]
+    write_indexes(volumes, tmp_path)
+    page = lxml.html.parse(tmp_path / "index.html").getroot()
+    assert (page.findtext(".//h1"), page.forms) == ("All volumes", [])
+    assert not any(check_folder(tmp_path).values())
+    assert CliRunner().invoke(main, ["serve", str(tmp_path), "--index-only"]).exit_code == 0
 
 
 def test_indexing_for_search_changes_no_page(site):

@@ -17,7 +17,9 @@ def add_letter_bars(main: Element, words: Phrases) -> None:
             bar = add(main, "nav", {"class": "letters", "aria-label": f"{words.letters}: {_text(heading)}"})
             heading.addnext(bar)
             for letter, element in letters.items():
-                element.set("id", target := element.get("id", f"letter-{number}-{letter}"))
+                # An id is ASCII, so that a link spells it alike.
+                name = letter if letter.isascii() else f"u{ord(letter):04x}"
+                element.set("id", target := element.get("id", f"letter-{number}-{name}"))
                 add_link(bar, target, letter)
 
 

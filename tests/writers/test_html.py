@@ -90,6 +90,11 @@ def test_a_register_without_printed_letters_has_one_too():
     assert letters(written(heading, entries(*names))) == {}
 
 
+def test_letters_of_any_alphabet_have_ids_that_their_links_spell_alike():
+    page = written(m.Heading(2, ("Orte",), "orte"), entries("Oslo", "Øresund", "Ωρωπός", kind="index"))
+    assert letters(page) == {"O": "Oslo", "Ø": "Øresund", "Ω": "Ωρωπός"}
+
+
 def test_cells_keep_their_spans():
     page = written(m.Table(((m.Cell((p("a"),), columns=2, rows=3),),)))
     assert dict(page.find(".//td").attrib) == {"colspan": "2", "rowspan": "3"}
