@@ -12,6 +12,7 @@ from sgb import addresses, catalog, files, net
 from sgb.catalog import MANIFEST, Chapter
 from sgb.errors import InputError
 from sgb.omp import listing
+from sgb.omp.bylines import in_printed_order
 from sgb.omp.client import Client, Refused
 from sgb.omp.listing import ChapterListing, Imprint, Listing, Pdf
 from sgb.omp.manifest import Draft, Line
@@ -179,9 +180,8 @@ class Sync:
             return names
         if not pdf.is_file():
             return chapter.authors if sorted(chapter.authors) == sorted(names) else names
-        printed = _letters(self._opening(pdf, chapter.pdf_pages.first if chapter.pdf_pages else 1))
-        places = {name: printed.find(_letters(name)) for name in names}
-        return names if -1 in places.values() else tuple(sorted(names, key=places.__getitem__))
+        opening = self._opening(pdf, chapter.pdf_pages.first if chapter.pdf_pages else 1)
+        return in_printed_order(names, opening)
 
     def _update_pdf(
         self, draft: Draft, chapter: Chapter, listed: ChapterListing, versions: list[int]
@@ -234,11 +234,6 @@ class Sync:
         if not present or present != chapter.sha256 or not _same_file(pdf, chapter):
             return False
         return self._pages.size(pdf.address) == (draft.folder / chapter.pdf).stat().st_size
-
-
-def _letters(text: str) -> str:
-    """A text as it compares in any case, spacing and encoding of its accents."""
-    return re.sub(r"\W", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 def _agrees(book: Listing, doi: str | None) -> bool:
