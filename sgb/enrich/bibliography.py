@@ -1,4 +1,4 @@
-"""Takes the entries of a bibliography. Returns for each the names and years by which it can be cited."""
+"""Takes the entries of a bibliography. Returns for each the names, years and title by which it is cited."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,9 +10,9 @@ from sgb.enrich.words import DASH, Ids, folded
 
 # 2003, 2003a, 1856–1865, 1981/87.
 YEAR = rf"(?:1[4-9]|20)\d\d(?:(?:{DASH}|/)(?:\d{{4}}|\d\d))?[a-z]?(?!\w)"
-OTHERS = r"\b(?:et\.? al(?:ii)?\b\.?|u\.\s?a\.|and others|e\.\s?a\.)"
+OTHERS = r"\b(?:et\.? al(?:ii)?\b\.?|[ue]\.\s?a\b\.?|and others)"
 EDITORS = r"\((?:Hg|Hgg|Hrsg|Bearb|Red|[Ee]ds?|[Éé]ds?|[Dd]ir|[Oo]rgs?)\b[^()]*\)|,? \b[Ee]ds?\."
-CONJUNCTION = r"[;&/]| (?:and|und|et|e|y) "
+CONJUNCTION = r"[;&/]| (?:and|und|u\.|et|e|y) "
 _PARTICLES = frozenset(
     {"von", "vom", "van", "de", "der", "den", "d", "da", "dos", "di", "du", "zu", "ten", "ter"}
 )
@@ -29,6 +29,9 @@ _NO_YEARS = re.compile(
 _END_OF_NAMES = re.compile(
     rf":\s|[«“„‘\"‹]|\(?(?<!\w){YEAR}|(?<=[^\W\d_]{{2}})(?<!\bSt)(?<!\bal)\.\s(?![;&])"
 )
+# "Chr. Meier 1997 = Chr. Meier, Res publica amissa" opens with the form in which it is cited.
+_SHORT_FORM = re.compile(rf"([^=\d]{{2,90}}) {YEAR}(?: \({YEAR}\))? = ")
+_WORD = re.compile(r"\w+")
 _OTHERS, _EDITORS, _CONJUNCTION = re.compile(OTHERS), re.compile(EDITORS), re.compile(CONJUNCTION)
 _INITIALS = re.compile(r"(?:[^\Wa-zß-ÿ\d_](?:[a-z]?\.)?[\s-]*){1,3}")
 _ACRONYM = re.compile(r"[(\[]([A-ZÄÖÜ]\w*[A-Z]\w*)[)\]]")
@@ -52,17 +55,23 @@ def year_key(year: str) -> str:
     return re.sub(r"\W(?:\d\d(?=\d\d))?", "-", year) if len(year) > len("2003a") else year
 
 
+def title_words(title: str) -> tuple[str, ...]:
+    return tuple(map(folded, _WORD.findall(title)))
+
+
 def entries_of(passages: Iterable[Passage]) -> Iterator[Entry]:
     ids, names = Ids("bib"), ""
     for passage in passages:
         text = " ".join(passage.text.replace(OPAQUE, " ").split())
         label = _LABEL.match(text)
         number, work = (label[1] or label[2], text[label.end() :]) if label else ("", text)
+        short = _SHORT_FORM.match(work)
         work = _EDITORS.sub("", _NO_YEARS.sub("", work))
-        end = _END_OF_NAMES.search(work, 1)
+        end = (_YEAR if short else _END_OF_NAMES).search(work, 1)
         if not (names and _SAME_AUTHOR.match(work)):
             names = (work[: end.start()] if end else work).strip(' ,.«“„‘"‹')
         year, other_years = _years(work, end.start() if end else 0)
+        titles = passage.titles()
         forms = _forms(names)
         first = names.partition(",")[0].split()[:2]
         yield Entry(
@@ -76,6 +85,8 @@ def entries_of(passages: Iterable[Passage]) -> Iterator[Entry]:
             authors=_count(names),
             year=year,
             other_years=other_years,
+            title=title_words(passage.text[slice(*titles[0])]) if titles else (),
+            edited=bool(short and _EDITORS.search(short[1])),
         )
 
 
@@ -84,12 +95,12 @@ def _years(work: str, names_end: int) -> tuple[str, tuple[str, ...]]:
     found = list(_YEAR.finditer(work))
     if not found:
         return "", ()
-    if lettered := [year for year in found if year[0][-1].isalpha()]:
-        return year_key(lettered[0][0]), ()
     if not work[names_end : found[0].start()].strip(" .,([") and names_end:
         # The year follows the names. One beside it is the first edition's: "Marx, K. [1867] 1990".
         beside = [year[0] for year in found[1:2] if not work[found[0].end() : year.start()].strip(" ()[]")]
         return year_key(found[0][0]), tuple(map(year_key, beside))
+    if lettered := [year for year in found if year[0][-1].isalpha()]:
+        return year_key(lettered[0][0]), ()
     # A series or a reprint may follow in brackets.
     outside = _YEAR.findall(_TRAILING_BRACKETS.sub("", work))
     year = year_key(outside[-1] if outside else found[-1][0])

@@ -1,4 +1,4 @@
-"""Finds what may be short citations in a passage: names before a year, and numbers of a numbered list."""
+"""Finds what may be short citations in a passage: names before a year or a title, and numbers."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -23,6 +23,8 @@ _NEXT_LETTER = re.compile(r"(?:, ?|/)([b-h])(?=[,;)/])")
 _ENDS_CITATION = re.compile(r"[,;:)]|\.(?!\d)|$| \(")
 # "(London: Quartet, 1992)" names a publisher, who may also be an author.
 _IMPRINT = re.compile(r"\([A-ZÄÖÜ][^():;\d]*: [^():;\d]+, $")
+_PAGE_FOLLOWS = re.compile(r",? (?:(?:S|pp?)\.\s?)?\d{1,3}\b(?![/ ]\(?\d)")
+_ROUND_TITLE = ' ,.“”„«»‘’"'
 _NUMBERS = rf"\d{{1,3}}(?:\s?(?:[,;]|{DASH})\s?\d{{1,3}})*"
 _BRACKETED = re.compile(rf"\[({_NUMBERS})(?:, (?:S\.|pp?\.)[^\]]*)?\]")
 # "(1)" also counts the parts of a sentence, names an equation, and follows a year or a section's number.
@@ -65,12 +67,24 @@ def by_year(passage: Passage, site_at: SiteAt) -> Iterator[Citation]:
         closed = first < start and text[start - 1] + text[end : end + 1] in ("()", "[]")
         site = site_at(start)
         yield Citation(
-            Span(passage.number, first, end + closed), site, year_key(year[0]), before, False, evident
+            Span(passage.number, first, end + closed), site, year_key(year[0]), before, "year", evident
         )
         while year[0][-1].isalpha() and (letter := _NEXT_LETTER.match(text, end)):
             end = letter.end()
             yield Citation(Span(passage.number, *letter.span(1)), site, year[0][:-1] + letter[1])
         last_end = end
+
+
+def by_title(passage: Passage, site_at: SiteAt) -> Iterator[Citation]:
+    """A note may cite by name and shortened title: "Smith, “Fords,” 12"."""
+    text = passage.text
+    for start, end in passage.titles() if passage.note else ():
+        window = text[max(start - _NAMES_REACH, 0) : start]
+        if window.rstrip().endswith(",") and (before := _names_before(window)):
+            title = text[start:end].rstrip(" ,.")
+            span = Span(passage.number, start - len(before), start + len(title))
+            evident = bool(_PAGE_FOLLOWS.match(text, span.end))
+            yield Citation(span, site_at(start), title.strip(_ROUND_TITLE), before, "title", evident)
 
 
 def _in_brackets(text: str, offset: int) -> bool:
@@ -122,6 +136,6 @@ def _numbers(passage: Passage, start: int, end: int, site_at: SiteAt) -> Iterato
     for found in _NUMBER.finditer(passage.text, start, end):
         # "3–5" cites 4 too, which has no text to link.
         for between in range(previous + 1, int(found[2])) if found[1] else ():
-            yield Citation(Span(passage.number, start, start), site, str(between), numeric=True)
-        yield Citation(Span(passage.number, *found.span(2)), site, found[2], numeric=True, evident=True)
+            yield Citation(Span(passage.number, start, start), site, str(between), kind="number")
+        yield Citation(Span(passage.number, *found.span(2)), site, found[2], kind="number", evident=True)
         previous = int(found[2])

@@ -1,6 +1,6 @@
 """The records that pass between the steps. They are small and can be stored, unlike a whole document."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -55,6 +55,10 @@ class Entry(_Record, frozen=True):
     # The year of publication, with any letter, and the other years by which it may be cited.
     year: str
     other_years: tuple[str, ...]
+    # The words of its title, where italics or quotation marks show it.
+    title: tuple[str, ...]
+    # It opens with the form in which it is cited, and that marks editors: "Eck (Hg.) 1995 = …".
+    edited: bool
 
 
 class Locator(_Record, frozen=True):
@@ -68,14 +72,14 @@ class Locator(_Record, frozen=True):
 class Citation(_Record, frozen=True):
     """What may be a short citation. Only the bibliography can tell where its names begin."""
 
-    # Up to the end of the year. It starts with the first word of `before`.
+    # Up to the end of the year or title. It starts with the first word of `before`.
     span: Span
     site: Site
-    # A year, or a number in a numbered list.
     key: str
-    # The words before the year. Empty for a number, and for a year that goes on with the last names.
+    # The words before the key. Empty for a number, and for a year that goes on with the last names.
     before: str = ""
-    numeric: bool = False
+    # What the key is. A number is that of a numbered list.
+    kind: Literal["year", "title", "number"] = "year"
     # It is punctuated as a citation is, so an editor should hear if it has no entry.
     evident: bool = False
 

@@ -22,6 +22,7 @@ OPAQUE = "\ufffc"
 WRAPPERS = (model.Styled, model.Foreign, model.Link)
 # A reader that goes by type alone gives plain entries below such a heading.
 _WORKS = re.compile(r"(?i)\b(literatur|bibliogra(ph|f)|quellen|references\b)")
+_QUOTED = re.compile(r'“[^“”]+”|„[^„“]+“|«[^«»]+»|‘[^‘]+?’(?!\w)|"[^"]+"')
 
 
 @dataclass(slots=True)
@@ -32,13 +33,18 @@ class Passage:
     # The page on which it starts. Empty in a note whose own page is not marked.
     page: str
     text: str = ""
-    # The pages that begin in it, its superscripts and its markers, by their offsets in `text`.
+    # The pages that begin in it, its superscripts, italics and markers, by their offsets in `text`.
     turns: list[tuple[int, str]] = field(default_factory=list)
     raised: list[tuple[int, int]] = field(default_factory=list)
+    italics: list[tuple[int, int]] = field(default_factory=list)
     markers: list[tuple[int, str]] = field(default_factory=list)
 
     def page_at(self, offset: int) -> str:
         return next((page for start, page in reversed(self.turns) if start <= offset), self.page)
+
+    def titles(self) -> list[tuple[int, int]]:
+        """The stretches that are set as a title is: in quotation marks or in italics."""
+        return sorted([*self.italics, *(quoted.span() for quoted in _QUOTED.finditer(self.text))])
 
 
 def width(inline: model.Inline) -> int:
@@ -86,6 +92,10 @@ def _read(content: model.Inlines, passage: Passage) -> None:
             _read(inline.content, passage)
             if isinstance(inline, model.Styled) and inline.style == "sup":
                 passage.raised.append((start, len(passage.text)))
+            elif isinstance(inline, model.Styled) and inline.style == "em":
+                # A page mark or a link may have cut the italics in two.
+                goes_on = passage.italics and passage.italics[-1][1] == start
+                passage.italics.append((passage.italics.pop()[0] if goes_on else start, len(passage.text)))
         else:
             passage.text += (" " if isinstance(inline, model.LineBreak) else OPAQUE) * width(inline)
 

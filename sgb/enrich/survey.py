@@ -92,4 +92,5 @@ def _citations(prose: Sequence[Passage], marker_pages: dict[str, str]) -> list[C
 
     # A text cites by number in one way. Where that is brackets, its superscripts are something else.
     numbers = map(found, (citations.in_square_brackets, citations.raised, citations.in_round_brackets))
-    return found(citations.by_year) + max(numbers, key=lambda cited: len({one.key for one in cited}))
+    by_number = max(numbers, key=lambda cited: len({one.key for one in cited}))
+    return [*found(citations.by_year), *found(citations.by_title), *by_number]

@@ -112,7 +112,7 @@ def _findings(matches: Sequence[Match]) -> Iterator[Finding]:
     told = set()
     for citation, offset, works in matches:
         names = citation.before[offset:].rstrip(" ,([")
-        text = f"[{citation.key}]" if citation.numeric else f"{names} {citation.key}".strip()
+        text = f"[{citation.key}]" if citation.kind == "number" else f"{names} {citation.key}".strip()
         if len(works) == 1 or text in told:
             continue
         told.add(text)
@@ -121,5 +121,5 @@ def _findings(matches: Sequence[Match]) -> Iterator[Finding]:
             hint = f"{where}, and {len(works)} entries of the bibliography fit, so it is not linked."
             yield Finding("citation-ambiguous", "info", citation.site.page, text, hint)
         else:
-            hint = f"{where}, but no entry of the bibliography fits. Is a name or the year misprinted?"
+            hint = f"{where}, but no entry of the bibliography fits. Is the citation or its entry misprinted?"
             yield Finding("citation-without-entry", "info", citation.site.page, text, hint)

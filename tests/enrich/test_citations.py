@@ -9,6 +9,7 @@ WORKS = {
     "pair-a": "Meier, Hans; Huber, Eva: Der Zoll, Bern 2010a.",
     "pair-b": "Meier, Hans; Huber, Eva: Die Waage, Bern 2010b.",
     "many": "Keller, Ida; Roth, Urs; Senn, Max u. a. (Hg.): Brücken, Zürich 1999 (Reihe 1988).",
+    "few": "Keller, Ida; Roth, Urs: Stege, Zürich 1999.",
     "smith": "Smith, J. and Lee, K. (2019) Ferries. Oxford: Quay Press.",
     "smith-alone": "Smith, J. (2019) Fords. Oxford: Quay Press.",
     "smith-again": "——— (2021) Bridges. Oxford: Quay Press.",
@@ -62,6 +63,50 @@ def test_in_running_text_a_citation_needs_brackets():
     done, _ = linked(one=chapter(text, pages=[1]), appendix=APPENDIX)
     assert cited(done["one"]) == [("Smith and Lee 2019", "smith"), ("Smith (2019)", "smith-alone")]
     assert links_in(done["one"])[1].content == (em("Smith"), " (2019)")
+
+
+def works_cited(works, *content):
+    """The text of each link in a note, with the number of its entry."""
+    listed = m.ItemList(tuple((p(*work),) for work in works), "bibliography")
+    done, _ = linked(one=citing(*content), appendix=chapter(listed, pages=[9]))
+    texts = list(map(m.plain, works))
+    return [(m.plain(link.content), texts.index(link.title)) for link in links_in(done["one"])]
+
+
+TITLED = [
+    ("Hale, Ann. ", em("The Rise and Fall of Ferries"), ". Oxford: Quay, 2013."),
+    ("———. “Tolls at the Ford.” ", em("River Review"), " 4 (2001): 1–9."),
+    ("———. “Tolls at the Bridge.” In Roe, ed., ", em("Crossings"), ", 10–20."),
+    ("Roe, Jo, ed. ", em("Crossings"), ". Oxford: Quay, 2005."),
+]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        (("See Hale, ", em("Rise and Fall"), ", 12."), [("Hale, Rise and Fall", 0)]),
+        (("Hale, ", em("Rise and "), m.PageMark("2"), em("Fall,"), " 12."), [("Hale, Rise and Fall", 0)]),
+        (("Ann Hale, “Tolls at the Ford,” 3.",), [("Hale, “Tolls at the Ford,”", 1)]),
+        (("Roe, ed., ", em("Crossings"), "."), [("Roe, ed., Crossings", 3)]),
+        # Two works fit, another author, other words, a journal, and words that are set as no title.
+        (("Hale, “Tolls,” 3. Roe, “Tolls at the Ford.” Hale, ", em("Fall and Rise"), "."), []),
+        (("Hale, ", em("River Review"), ". According to Hale, Rise and Fall are one."), []),
+    ],
+)
+def test_a_name_and_a_shortened_title(content, expected):
+    assert works_cited(TITLED, *content) == expected
+
+
+def test_an_entry_that_opens_with_its_short_form():
+    works = [
+        ("Eck 1995 = W. Eck, Zölle, in: Eck (Hg.) 1995, 1–28.",),
+        ("Eck (Hg.) 1995 = W. Eck (Hg.), Furten, Basel 1995.",),
+        ("Eck u. a. (Hgg.) 1995 = W. Eck u. a. (Hgg.), Fähren, Basel 1995.",),
+        ("Roth u. Eck 1995 = U. Roth u. W. Eck, Salz, Basel 1995.",),
+        ("Chr. Senn 1956 (1995b) = Chr. Senn, Ufer, in: Roth 1997a, 3–9.",),
+    ]
+    forms = ["Eck 1995", "Eck (Hg.) 1995", "Eck u. a. (Hgg.) 1995", "Roth u. Eck 1995", "Senn 1956"]
+    assert works_cited(works, f"§ 8 BGB; {'; '.join(forms)}.") == [(form, n) for n, form in enumerate(forms)]
 
 
 def test_plain_entries_are_works_below_a_heading_that_says_so():
