@@ -28,6 +28,8 @@ _NO_YEARS = re.compile(
 )
 _END_OF_NAMES = re.compile(
     rf":\s|[«“„‘\"‹]|\(?(?<!\w){YEAR}|(?<=[^\W\d_]{{2}})(?<!\bSt)(?<!\bal)\.\s(?![;&])"
+    # Those who only helped are not cited.
+    r"|\s\(?(?:mit (?:einem )?Beitr|unter Mit(?:arbeit|wirkung)|with (?:a )?contribution|assisted by)"
 )
 # "Chr. Meier 1997 = Chr. Meier, Res publica amissa" opens with the form in which it is cited.
 _SHORT_FORM = re.compile(rf"([^=\d]{{2,90}}) {YEAR}(?: \({YEAR}\))? = ")
