@@ -60,7 +60,7 @@ def by_year(passage: Passage, site_at: SiteAt) -> Iterator[Citation]:
             first = start - len(before)
             if not before:
                 continue
-        if text[end : end + 1] == ")" and _IMPRINT.search(window):
+        if text.startswith((")", ";"), end) and _IMPRINT.search(window):
             continue
         evident = bool(_ENDS_CITATION.match(text, end))
         # "Smith (2019)" is linked with its bracket.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sgb.enrich.bibliography import CONJUNCTION, EDITORS, MANY, OTHERS, surname, title_words
 from sgb.enrich.facts import Citation, Entry
 
-_WORD_START = re.compile(r"(?<![^\s;/&])[^\s;/&,]")
+_WORD_START = re.compile(r"(?<![^\s;/&])[^\s;/&,’”»›]")
 _TAIL = re.compile(rf"(?:{EDITORS}|[’']s\b|[\s,(\[»”›])+$")
 _OTHERS = re.compile(rf",?\s?{OTHERS}$")
 _EDITORS = re.compile(EDITORS)

@@ -46,7 +46,8 @@ def citing(*content):
         ("Amrein 1856−65.", [("Amrein 1856−65", "double")]),
         ("Buch der Fähren 1972, S. 9.", [("Buch der Fähren 1972", "title")]),
         ("S. Meier 2003, 254f.", [("Meier 2003", "meier")]),
-        ("Fords (Basel: Meier, 2003).", []),
+        ("‘Why Fords?’; Meier 2003.", [("Meier 2003", "meier")]),
+        ("Fords (Basel: Meier, 2003). Fords (Basel: Meier, 2003; reprinted).", []),
         # Two works fit.
         ("Graf 1990. Meier; Huber 2010.", []),
         # Another year, another author first, and numbers that are no year of publication.
