@@ -175,7 +175,11 @@ def _block(block, marks):
         case model.ItemList():
             return (block.kind, *(part for item in block.items for part in outline(item, marks)))
         case model.Figure():
-            return ("figure", "".join(image.labels or image.alt for image in block.images), written(block.caption, marks))
+            return (
+                "figure",
+                "".join(image.labels or image.alt for image in block.images),
+                written(block.caption, marks),
+            )
         case model.Table():
             rows = ([" ".join(outline(cell.blocks)) for cell in row] for row in block.rows)
             return ("table", written(block.caption, marks), *rows)
@@ -189,7 +193,9 @@ def written(content, marks=False):
             case str():
                 parts.append(inline)
             case model.Styled(style, inner):
-                sign = {"em": "*", "strong": "_", "sup": "′", "sub": "~", "del": "⁻", "small-caps": "°"}[style]
+                sign = {"em": "*", "strong": "_", "sup": "′", "sub": "~", "del": "⁻", "small-caps": "°"}[
+                    style
+                ]
                 parts.append(sign + written(inner) + sign)
             case model.Marker(label, note):
                 parts.append(f"^{label}^" if note == f"fn{label}" else f"^{label}>{note}^")

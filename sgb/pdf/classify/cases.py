@@ -27,6 +27,8 @@ FULL_WIDTH = 0.97
 USUAL_MARGIN = 0.12
 # In letters: the mean line of running text is longer.
 PROSE_LINE = 22
+# In lines: what is shorter may as well be a heading or a caption.
+SHORTEST_PARAGRAPH = 4
 # Of 255 in each channel: colours within one such step are alike.
 SHADE = 52
 # So many paragraphs tell what is usual in the text.
@@ -124,6 +126,10 @@ class Case:
         return len(lines) > 1 and sum([len(line.text) for line in lines[:6]]) > PROSE_LINE * len(lines[:6])
 
     @property
+    def is_paragraph(self) -> bool:
+        return len(self.lines) >= SHORTEST_PARAGRAPH and self.is_prose
+
+    @property
     def is_label(self) -> bool:
         """Whether it is only the number of a chapter or part."""
         return TITLE_LABEL.fullmatch(self.text) is not None
@@ -187,7 +193,7 @@ class Survey:
 
     def is_text(self, case: Case) -> bool:
         """Whether it is a paragraph of the running text."""
-        return len(case.lines) > 3 and self.is_body(case)
+        return len(case.lines) >= SHORTEST_PARAGRAPH and self.is_body(case)
 
     @cached_property
     def common_words(self) -> set[str]:

@@ -35,6 +35,7 @@ SMALL_PRINT = Sign(Role.FRONT, 6.5, "is small print below or beside the text of 
 ABOUT = Sign(Role.FRONT, 7, "gives an address, a date or a licence")
 PRELIMS = Sign(Role.BODY, 25, "stands on the title pages")
 AS_HEADING = Sign(Role.HEADING, 14, "is set like a title, within the text")
+NO_HEADING = Sign(Role.HEADING, -14, "is in a type of the opening page")
 NOT_OPENER = {
     role: Sign(role, -20, "does not stand on an opening page")
     for role in (Role.TITLE, Role.AUTHOR, Role.FRONT, Role.ABSTRACT)
@@ -67,8 +68,7 @@ def _within_text(case: Case) -> None:
     """The opener's types serve for something else further on."""
     role = case.favourite
     case.add(NOT_OPENER[role])
-    if role is Role.TITLE:
-        case.add(AS_HEADING)
+    case.add(AS_HEADING if role is Role.TITLE else NO_HEADING)
 
 
 def _by_type(text: Sequence[Case]) -> None:
@@ -158,7 +158,9 @@ def _article(survey: Survey, text: list[Case]) -> None:
     start = opening.text_start(text, survey)
     # A title may be set like the headings, and then it comes first.
     first = list(takewhile(lambda case: case.favourite is Role.HEADING, text[:2]))
-    title = titles.of_article(survey, text[:start], text[start:]) or titles.of_article(survey, first, text[len(first):])
+    title = titles.of_article(survey, text[:start], text[start:]) or titles.of_article(
+        survey, first, text[len(first) :]
+    )
     front = text[: opening.first_heading(text, start, title, survey)]
     front += [case for case in title if case not in front]
     abstracts = opening.abstracts(text, len(front), survey)
@@ -206,8 +208,13 @@ def _small_print(survey: Survey, page: int, whole: bool = False) -> None:
         quoted = any(case.box.x0 > box.x0 + size / 2 and box.distance(case.box) < 2 * size for box in column)
         about = IMPRINT.search(case.text) or ARTICLE_HISTORY.match(case.text) or KEYWORDS.match(case.text)
         # A sidebar is small too, but is longer and has markers or a frame.
-        quoted = quoted or case.favourite is Role.SIDEBAR and (len(case.lines) > LONGEST_SMALL_PRINT or bool(cited_in(case.lines)))
+        quoted = quoted or (
+            case.favourite is Role.SIDEBAR
+            and (len(case.lines) > LONGEST_SMALL_PRINT or bool(cited_in(case.lines)))
+        )
         heads = case.favourite is Role.HEADING and case.below is None and column
-        if all(box.top < case.box.top for box in column) and (about or not (quoted or heads or OWN_FONT in case.signs or case.favourite is Role.SIDEBAR_TITLE)):
+        if all(box.top < case.box.top for box in column) and (
+            about or not (quoted or heads or OWN_FONT in case.signs or case.favourite is Role.SIDEBAR_TITLE)
+        ):
             case.add(SMALL_PRINT)
             _add(ABOUT, [case] * bool(about and not case.at_foot))

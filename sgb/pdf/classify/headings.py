@@ -118,7 +118,7 @@ def _by_type(case: Case, survey: Survey) -> Iterator[Sign]:
         yield HEAVY
     if style & ITALIC & ~body.style:
         yield SLANTED
-    if (capitals and len(case.letters) >= SHORTEST_MATCH) or style & SMALL_CAPS:
+    if (capitals and _is_worded(case.letters)) or style & SMALL_CAPS:
         yield CAPITALS
     elif case.size < SMALLER * (size if case.style.face else body.size):
         yield SMALL
@@ -126,6 +126,12 @@ def _by_type(case: Case, survey: Survey) -> Iterator[Sign]:
         yield OTHER_FONT
     if colour != shade_of(body.colour) and not any(span.target for span in case.first.spans):
         yield COLOURED
+
+
+def _is_worded(text: str) -> bool:
+    """A reference such as "BGB 12, S. 28" has no small letters either."""
+    count = sum(map(str.isalpha, text))
+    return count >= SHORTEST_MATCH and count > MOST * len(text)
 
 
 def is_centred(case: Case, survey: Survey) -> bool:
@@ -330,7 +336,7 @@ def _wraps(heading: Case, case: Case) -> bool:
     )
     return (
         alike
-        and not case.lines[1:]
+        and not (case.lines[1:] or numbering_of(case.text))
         and not (heading.ends_short or heading.block.run_in or heading.last.ends_sentence)
     )
 

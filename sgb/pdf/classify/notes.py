@@ -62,7 +62,11 @@ class _Feet:
                 continue
             top, rule = self._top(case)
             # In the text's size, a numbered heading or item may happen to have the number of a marker.
-            if not small and (case.first.style & BOLD or self._is_taken(case, label) or not (rule or _is_set_off(case, label))):
+            if not small and (
+                case.first.style & BOLD
+                or self._is_taken(case, label)
+                or not (rule or _is_set_off(case, label))
+            ):
                 continue
             self.sizes.add(case.size)
             if rule and rule.width < SHORT_RULE * survey.sheets[page].page.width:
@@ -144,7 +148,7 @@ class _Feet:
                 continue
             elif self._counts_on(case, before):
                 _mark(case, COUNTS_ON)
-            elif self._is_rest(case, end):
+            elif (rule and top.above) or self._is_rest(case, end):
                 _mark(case, CARRIED_OVER)
 
     def _counts_on(self, case: Case, before: Sequence[Case]) -> bool:
@@ -252,7 +256,9 @@ def _is_display(case: Case, before: Case | None) -> bool:
     """Whether it heads notes. A note's own first line may be in italics, and so may a later one."""
     if case.favourite not in (Role.HEADING, Role.TITLE) or case.block.run_in:
         return False
-    goes_on = before is not None and case.follows(before) and not before.last.ends_sentence
+    goes_on = (
+        before is not None and case.follows(before) and not (before.last.ends_sentence and case.style.face)
+    )
     is_note = label_of(case.first) is not None and len(case.text) > LONG_LINE and not case.style.face & BOLD
     return not goes_on and not (is_note and case.bookmark is None)
 
@@ -265,13 +271,12 @@ def _run(ordered: Sequence[Case], start: int, bare: bool) -> tuple[list[Case], l
     for case in islice(ordered, start, None):
         labels = [label for line in case.lines if (label := label_of(line, bare))]
         values = [label.value for label in labels]
-        display = _is_display(case, run[-1] if run else None) and not (
-            bare
-            and count > 1
-            and values[:1] == [count + 1]
-            and case.bookmark is None
-            and len(case.text) > LONG_LINE
+        in_turn = (
+            count > 1 and values[:1] == [count + 1] and same_size(case.size, size) and case.bookmark is None
         )
+        # A scan's text layer calls some lines bold.
+        is_note = in_turn and (not case.style.face & BOLD or (bare and len(case.text) > LONG_LINE))
+        display = _is_display(case, run[-1] if run else None) and not is_note
         # A scan's text layer gives a few words another size.
         larger = case.size > (1 + SAME_SIZE) * size and len(case.text) > LONG_LINE
         afresh = count > 1 and values[:2] == [1, 2] and count + 1 not in values

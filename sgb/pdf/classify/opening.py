@@ -72,7 +72,7 @@ def first_heading(text: Sequence[Case], start: int, title: Sequence[Case], surve
             or "@" in case.text
         ):
             break
-        if above in title and is_byline(case, survey):
+        if (above in title or case.style not in headings) and is_byline(case, survey):
             break
         if _is_heading(case):
             next_to_text = position == start - 1
@@ -113,7 +113,12 @@ def abstracts(text: Sequence[Case], start: int, survey: Survey) -> set[Case]:
 
 def _is_bare_label(case: Case) -> bool:
     """Whether its words come in the next block."""
-    return case.block.run_in or len(case.text.split()) < 3
+    return (
+        case.block.run_in
+        or case.text.endswith(":")
+        or " " not in case.text
+        or bool(KEYWORDS.fullmatch(case.text))
+    )
 
 
 def abstract_length(cases: Sequence[Case], survey: Survey) -> int:

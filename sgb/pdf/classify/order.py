@@ -65,7 +65,11 @@ def order_of(survey: Survey) -> Order:
 def _collide(one: Case, other: Case) -> bool:
     """Whether two paragraphs lie across each other, so that their order is a guess."""
     overlap = min(one.box.x1, other.box.x1) - max(one.box.x0, other.box.x0), -one.box.distance(other.box)
-    return bool(one.lines[2:] and other.lines[2:]) and min(overlap) > COLLISION * one.size and {one.favourite, other.favourite} <= PROSE
+    return (
+        bool(one.lines[2:] and other.lines[2:])
+        and min(overlap) > COLLISION * one.size
+        and {one.favourite, other.favourite} <= PROSE
+    )
 
 
 def _float(order: Order, items: list[Case | Region]) -> None:

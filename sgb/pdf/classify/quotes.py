@@ -29,6 +29,8 @@ MID_SENTENCE = Sign(Role.QUOTE, -3, "goes on with the sentence of the text")
 DEEP = Sign(Role.QUOTE, -1.5, "is set in far with no space above it, as text beside a picture is")
 HEADS = Sign(Role.QUOTE, -4, "is set like a heading")
 
+IN_COLUMN = Sign(Role.QUOTE, -3, "has other text beside it, where a quotation has white space")
+
 _FLOW = frozenset({Role.BODY, Role.QUOTE, Role.HEADING, Role.TITLE, Role.ENTRY, Role.AUTHOR, Role.LEAD})
 
 
@@ -116,3 +118,13 @@ def _signs(case: Case, before: Case | None, in_list: bool, survey: Survey) -> It
         yield HEADS
     if in_list and not quoted:
         yield LISTED
+    if set_in and _has_text_to_its_left(case, survey):
+        yield IN_COLUMN
+
+
+def _has_text_to_its_left(case: Case, survey: Survey) -> bool:
+    left = case.box.x0 - _inset(case, survey) * survey.body.size
+    level = (
+        other for other in survey.text[case.page] if other.box.distance(case.box) < 0 and other.lines[1:]
+    )
+    return any(left < other.box.x1 < case.box.x0 for other in level)

@@ -18,6 +18,8 @@ LONGEST_TITLE, SHORTEST_TITLE = 9, 4
 LARGE_ENOUGH = 2.2
 # In ems of the title: the most white space between its lines, and above its subtitle.
 LINE_GAP, SUBTITLE_GAP = 0.8, 2.5
+# In their own ems: the most white space above or below the authors.
+BYLINE_GAP = 3.5
 # The authors stand among the next so many blocks, and the running heads on the first so many pages.
 BYLINE_BLOCKS, HEAD_PAGES = 3, 12
 
@@ -30,6 +32,7 @@ WEIGHTS = {
     "bold": 0.5,
     "several words": 1.2,
     "one word": -1,
+    "heads the text": -1.5,
     "names": -1,
     "masthead": -2.5,
     "set like a heading": -1.5,
@@ -50,16 +53,12 @@ def of_article(survey: Survey, front: Sequence[Case], text: Sequence[Case]) -> l
     def weight(position: int) -> float:
         case = front[position]
         start, names = case.letters[:CITED], is_byline(case, survey)
-        near = (
-            other
-            for other in front[max(position - 1, 0) : position + 1 + BYLINE_BLOCKS]
-            if other is not case and other.page == case.page
-        )
         signs = {
             "named by the file": len(start) == CITED and start in given and not names,
             "in the profile's type": case.typed is Role.TITLE,
             "repeated": len(start) == CITED and start in heads,
-            "signed": any(other.size < LARGER * case.size and is_byline(other, survey) for other in near),
+            "signed": _is_signed(front, position, survey),
+            "heads the text": 0 < position == len(front) - 1,
             "bold": bool(case.style.face & BOLD),
             "several words": len(case.text.split()) > 3,
             "one word": " " not in case.text,
@@ -73,6 +72,23 @@ def of_article(survey: Survey, front: Sequence[Case], text: Sequence[Case]) -> l
 
     possible = [position for position, case in enumerate(front) if _stands_out(case, survey)]
     return _whole(front[max(possible, key=weight)], front) if possible else []
+
+
+def _is_signed(front: Sequence[Case], position: int, survey: Survey) -> bool:
+    """Whether the authors stand close above it, or below it past a subtitle or a translation."""
+    title = before = front[position]
+    for case in front[position + 1 :][:BYLINE_BLOCKS]:
+        if case.page != title.page or case.box.distance(before.box) > BYLINE_GAP * max(
+            case.size, survey.body.size
+        ):
+            break
+        if case.size < LARGER * title.size and is_byline(case, survey):
+            return True
+        before = case
+    above = front[max(position - 1, 0) : position]
+    return any(
+        case.box.distance(title.box) < BYLINE_GAP * case.size and is_byline(case, survey) for case in above
+    )
 
 
 def of_book(survey: Survey, prelims: Sequence[Case]) -> list[Case]:

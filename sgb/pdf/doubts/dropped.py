@@ -31,7 +31,7 @@ def unseen_prose(dropped: Sequence[Passage], kept: Sequence[Passage]) -> Iterato
         (passage for passage in dropped if passage.lines), lambda passage: (passage.page, passage.role)
     ):
         for lines in _stacks([line for passage in group if not passage.corrected for line in passage.lines]):
-            if lines[1:] and _is_prose(lines, role is Role.CAPTION):
+            if role is Role.PULL_QUOTE or (lines[1:] and _is_prose(lines, role is Role.CAPTION)):
                 # A pull quote may be shortened, so most lines will do.
                 repeated = sum(letters(line.text) in edition() for line in lines)
                 if 2 * repeated <= len(lines):

@@ -80,9 +80,18 @@ def _parts(lines: Sequence[Line], position: int, start: int, face: tuple[str, in
         return True
     if line.text[0].islower() and not numbering_of(line.text):
         return False
+    numbering = numbering_of(line.text)
+    if position == start + 1 and numbering and "." in numbering.scheme and numbering_of(above.text):
+        # "2.1 Letters" below "2 Sources".
+        return True
     if not (short or ended):
         return False
-    if position - start <= PLAIN_HEADING and not ended and leaves_room(above, line) and abs(above.x1 - line.x1) > 1:
+    if (
+        position - start <= PLAIN_HEADING
+        and not ended
+        and leaves_room(above, line)
+        and abs(above.x1 - line.x1) > 1
+    ):
         # A heading in the text's face, or one heading above another.
         numbered = numbering_of(lines[start].text) is not None
         wrapped = bool(face[1] or face[3]) or abs(above.x0 + above.x1 - line.x0 - line.x1) < line.size

@@ -272,7 +272,9 @@ def _running(
         # Alternating heads stand only twice in a short piece. Then their small type must tell as well.
         fewest = 2 if in_margin and lines[0].size < SMALLER * body.size else min(3, len(pages))
         often = len(on) >= max(fewest, OFTEN * len(pages))
-        if often and (in_margin or telling):
+        # The text may repeat itself, but is not set off.
+        is_text = body.is_prose(lines[0]) and not _is_set_off(lines[0], pages[lines[0].page])
+        if often and (in_margin or (telling and not is_text)):
             sizes[text] = lines[0].size
             found.update(dict.fromkeys(lines, "recurring"))
         elif row and in_margin and not _is_note_or_title(lines[0], pages, body):

@@ -1,17 +1,23 @@
 """Sums up which role each type has got: to write a profile down, and to say how well one fits."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sgb.pdf.amend.apply import named_role
 from sgb.pdf.analysis import Analysis
-from sgb.pdf.extract.records import Line
+from sgb.pdf.extract.lines import family
+from sgb.pdf.extract.records import NO_WORD, Line
 from sgb.pdf.structure.markers import markers_in
+from sgb.pdf.structure.records import Passage
 from sgb.pdf.styles.profile import EXACT, Profile, Style
-from sgb.pdf.tolerances import MOST
+from sgb.pdf.tolerances import MOST, SMALLER
 from sgb.roles import FURNITURE, HEADING_LEVELS, ILLUSTRATION, Role
 
+FEWEST_ANCHORS = 5
+
+_ANCHOR = re.compile(r"\s*\[\d+(\s?[|,]\s?\d+)*\]\s*")
 # These are told by their place, whatever their type.
 _BY_PLACE = (FURNITURE - {Role.PULL_QUOTE}) | ILLUSTRATION | {Role.PARAGRAPH_NUMBER, Role.NOTES_HEADING}
 
@@ -22,10 +28,15 @@ class Type(NamedTuple):
     capitals: bool = False
 
 
-def uses_of(analyses: Iterable[Analysis]) -> dict[Type, dict[Role, list[Line]]]:
-    uses: dict[Type, dict[Role, list[Line]]] = defaultdict(lambda: defaultdict(list))
+# For each type, its lines by their roles.
+Uses = dict[Type, dict[Role, list[Line]]]
+
+
+def uses_of(analyses: Iterable[Analysis]) -> Uses:
+    uses: Uses = defaultdict(lambda: defaultdict(list))
     for passage in (passage for analysis in analyses for passage in analysis.passages):
-        role = named_role(passage)
+        hangs = passage.role is Role.BODY and passage.shape in ("entry", "register")
+        role = Role.ENTRY if hangs else named_role(passage)
         for line in passage.lines:
             uses[Type(line.font, line.size, role in HEADING_LEVELS and line.words.isupper())][role].append(
                 line
@@ -37,18 +48,52 @@ def weight(lines: Iterable[Line]) -> int:
     return sum(len(line.text) for line in lines)
 
 
-def infer(analyses: list[Analysis], name: str) -> Profile:
+def infer(analyses: Sequence[Analysis], name: str) -> Profile:
     """A type gets the role that most of its text has. One that has several is left to the other evidence."""
-    markers = Counter(span.font for analysis in analyses for _, span in markers_in(analysis.passages))
-    styles = tuple(_styles(uses_of(analyses)))
-    text = {style.font for style in styles if style.role in (Role.BODY, Role.NOTE, Role.QUOTE)}
-    own = [font for font, count in markers.items() if font not in text and count == markers.total() > 1]
-    return Profile(name=name, marker_font=next(iter(own), None), styles=styles)
+    every = uses_of(analyses)
+    body = max(every, key=lambda found: weight(every[found].get(Role.BODY, ())))
+    # A file without the series' body type is an appendix, whose types may serve for something else.
+    appendices = [analysis for analysis in analyses if body not in uses_of([analysis])]
+    chapters = [analysis for analysis in analyses if analysis not in appendices]
+    passages = [passage for analysis in chapters for passage in analysis.passages]
+    styles = (*_anchors(passages), *_styles(uses_of(chapters)))
+    markers = Counter(span.font for _, span in markers_in(passages))
+    text = {
+        span.font
+        for passage in passages
+        if passage.role is Role.BODY
+        for line in passage.lines
+        for span in line.spans
+        if not span.style & NO_WORD
+    }
+    own = [font for font, count in markers.items() if font not in text and count > MOST * markers.total()]
+    return Profile(
+        name=name,
+        marker_font=next(iter(own), None),
+        styles=styles,
+        appendix=tuple(_styles(uses_of(appendices))),
+    )
 
 
-def _styles(uses: dict[Type, dict[Role, list[Line]]]) -> Iterator[Style]:
+def _anchors(passages: Sequence[Passage]) -> Iterator[Style]:
+    """Numbers in square brackets that have a smaller type of their own point to figures."""
+    lines = (line for passage in passages if passage.role is Role.BODY for line in passage.lines)
+    found = Counter(
+        (span.font, span.size)
+        for line in lines
+        for span in line.spans
+        if family(span.font) != family(line.font)
+        and span.size < SMALLER * line.size
+        and _ANCHOR.fullmatch(span.text)
+    )
+    for (font, size), count in found.most_common(1):
+        if count >= FEWEST_ANCHORS:
+            yield Style(role=Role.ANCHOR, font=font, size=(size, size), sample="[1]")
+
+
+def _styles(uses: Uses) -> Iterator[Style]:
     """Capitals come first, since the first style that matches counts. Then the commonest."""
-    merged: dict[Type, dict[Role, list[Line]]] = {}
+    merged: Uses = {}
     for found in sorted(uses, key=lambda found: (-sum(map(weight, uses[found].values())), found)):
         # Justification scales type a little from line to line.
         alike = (

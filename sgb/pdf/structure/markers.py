@@ -319,6 +319,8 @@ def _copies(passages: Sequence[Passage], notes: Sequence[Passage], cited: set[in
     wording: dict[int, str] = defaultdict(str)
     for passage in passages if suspects else ():
         if passage.role is Role.NOTE:
-            wording[passage.group] += letters("".join(line.text for line in passage.lines)[passage.label_length :])
+            wording[passage.group] += letters(
+                "".join(line.text for line in passage.lines)[passage.label_length :]
+            )
     originals = {wording[group] for group in cited}
     return {note.group for note in suspects if wording[note.group] in originals}

@@ -50,7 +50,7 @@ def body_style(pages: Sequence[Page]) -> BodyStyle:
     starts = Counter([round(line.x0) for line in prose])
     margins = tuple(start for start, count in starts.items() if count > AT_MARGIN * len(prose))
     font, colour, style = max(faces, key=faces.__getitem__)
-    return BodyStyle(font, size, colour, style, widths[len(widths) // 2], margins)
+    return BodyStyle(font, size, colour, style, widths[len(widths) // 2] or size, margins)
 
 
 def _body_size(lines: Iterable[Line]) -> float:

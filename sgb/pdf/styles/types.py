@@ -127,17 +127,31 @@ class TypeSystem:
 
     def _is_wrapped(self, line: Line) -> bool:
         return all(
-            span.style & ANCHOR or span.text.isspace() or (span.text.isdecimal() and self.is_marker_font(span.font))
+            span.style & ANCHOR
+            or span.text.isspace()
+            or (span.text.isdecimal() and self.is_marker_font(span.font))
             for span in line.spans
         )
 
     def _returned(self, line: Line, before: Sequence[Line]) -> Line:
         """A marker or an anchor may wrap onto a line of its own. It then takes the type of its paragraph."""
         for other in reversed(before):
-            close = 0 < line.y - other.y < NEXT_LINE * other.size and abs(other.x0 - line.x0) < WRAPPED_OFFSET * other.size
+            close = (
+                0 < line.y - other.y < NEXT_LINE * other.size
+                and abs(other.x0 - line.x0) < WRAPPED_OFFSET * other.size
+            )
             if close and self.role_of(other) in (Role.BODY, Role.LEAD, Role.SIDEBAR):
-                spans = tuple(span if span.style & ANCHOR else replace(span, style=RAISED) for span in line.spans)
-                return replace(line, spans=spans, font=other.font, size=other.size, style=other.style, colour=other.colour)
+                spans = tuple(
+                    span if span.style & ANCHOR else replace(span, style=RAISED) for span in line.spans
+                )
+                return replace(
+                    line,
+                    spans=spans,
+                    font=other.font,
+                    size=other.size,
+                    style=other.style,
+                    colour=other.colour,
+                )
         return line
 
     def _adopted(self, line: Line, near: Sequence[Line]) -> Line:

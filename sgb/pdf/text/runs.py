@@ -103,7 +103,10 @@ def printed_addresses(runs: list[Run]) -> list[Found]:
     offset = 0
     for on_line, group in groupby([run for run in runs if run.style != PAGE], lambda run: run.style < RAISED):
         text = "".join([run.text for run in group if run.style < MARKER])
-        found += (Found(offset + start, offset + end, url) for start, end, url in (addresses(text) if on_line else ()))
+        found += (
+            Found(offset + start, offset + end, url)
+            for start, end, url in (addresses(text) if on_line else ())
+        )
         offset += len(text)
     return found
 

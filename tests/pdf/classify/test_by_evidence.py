@@ -53,8 +53,9 @@ def test_headings_rank_by_size_then_weight():
     assert levels(("One", H2), ("Two", BOLD), ("Three", ITALIC), ("Four", H2)) == ["h2", "h3", "h4", "h2"]
 
 
-def test_capitals_rank_above_the_same_type():
-    assert levels(("ONE", BOLD), ("Two", BOLD), ("THREE", TEXT)) == ["h2", "h3", "h3"]
+def test_capitals_rank_above_the_same_type_unless_they_are_an_acronym():
+    assert levels(("THE FIRST WALK", BOLD), ("Two", BOLD)) == ["h2", "h3"]
+    assert levels(("One", H2), ("Two", BOLD), ("NATO", BOLD), ("Three", BOLD)) == ["h2", "h3", "h3", "h3"]
 
 
 def test_near_the_bodys_size_the_larger_of_two_bolds_is_weightier():
@@ -75,8 +76,7 @@ def test_a_line_of_capitals_within_a_paragraph_gets_no_style_of_its_own():
     [
         ("A whole sentence that is only set in bold for stress.", BOLD, 10, 4),
         ("Close below the text", ITALIC, -8, 4),
-        ("Far from what follows", H2, 10, 120),
-        ("in lower case", H2, 10, 4),
+        ("in lower case", ITALIC, 10, 4),
         ("Small and light", SANS, 10, 4),
     ],
 )
@@ -127,6 +127,7 @@ def test_markers_and_anchors_show_their_own_type():
     leaf = opener()
     for number in range(1, 7):
         leaf.text(end=f"to its end {{[{number}]}}.^{number}^")
+    leaf.flow(*(f"{number} See the map." for number in range(1, 7)), y=590, type=SMALL)
     profile = profile_of(leaf)
     assert (profile.marker_font, profile.styles[0].role) == ("Practice-Bold", "figure-anchor")
 

@@ -265,11 +265,11 @@ def test_a_signature_that_is_most_of_its_line_stays_in_the_sidebar():
     assert read(sheet).outline[1][1].endswith("kam. Autorin Alpha")
 
 
-def test_the_openers_types_further_on_are_heading_and_text():
+def test_the_openers_types_further_on_are_heading_and_byline():
     later = (
         Sheet().put("Zweiter Teil", type=TITLE).gap().put("Ein Nachsatz", type=AUTHOR).gap().flow(*PARAGRAPH)
     )
-    assert read(opener(), text_page(), later).outline[1:3] == ["h2: Zweiter Teil", "Ein Nachsatz"]
+    assert read(opener(), text_page(), later).outline[1:3] == ["h2: Zweiter Teil", "byline: Ein Nachsatz"]
 
 
 def test_a_translation_in_the_facing_column_follows_the_text():

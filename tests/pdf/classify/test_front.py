@@ -60,7 +60,7 @@ def test_title_authors_and_the_rest_go_into_the_header():
     document = read(leaf.gap().text()).document
     assert (document.title, document.authors) == (NAME, ("Autorin Alpha",))
     assert (short(document.front), short(document.blocks)) == (
-        ["translated in 2021", "Nord Kolleg"],
+        ["Autorin Alpha translated in 2021", "Nord Kolleg"],
         ["Text"],
     )
 
@@ -130,7 +130,10 @@ def test_names_in_a_heading_type_that_stands_only_before_the_text_are_no_heading
 @pytest.mark.parametrize("label", ["Abstract", "A B S T R A C T", "Author summary", "Résumé"])
 def test_an_abstract_in_the_bodys_type_runs_to_the_first_heading(label):
     leaf = opener().head(label).text("One").text("Two").head("The walk").text().head("The way back").text()
-    assert parts(leaf)[1:] == ([label, "One", "Two"], ["h2: The walk", "Text", "h2: The way back", "Text"])
+    assert parts(leaf)[1:] == (
+        [f"h2: {label}", "One", "Two"],
+        ["h2: The walk", "Text", "h2: The way back", "Text"],
+    )
 
 
 def test_without_a_heading_after_it_an_abstract_is_one_paragraph():
@@ -145,7 +148,7 @@ def test_an_abstract_has_parts_with_run_in_labels_and_ends_with_its_keywords():
     leaf = (
         opener().head("Abstract").text("Aims: one").text("Results: two").line("Keywords: town").gap().text()
     )
-    assert parts(leaf)[1:] == (["Abstract", "Aims: one", "Results: two", "Keywords: town"], ["Text"])
+    assert parts(leaf)[1:] == (["h2: Abstract", "Aims: one", "Results: two", "Keywords: town"], ["Text"])
 
 
 @pytest.mark.parametrize(("heading", "type"), [("Sources", H2), ("Aims", BOLD)])
@@ -153,7 +156,7 @@ def test_a_structured_abstract_ends_at_another_type_or_where_its_headings_start_
     leaf = opener().head("Abstract").head("Aims", BOLD).text("One").head("Results", BOLD).text("Two")
     _, abstract, text = parts(leaf.head(heading, type).text())
     assert ([part.strip("_") for part in abstract], text) == (
-        ["Abstract", "Aims", "One", "Results", "Two"],
+        ["h2: Abstract", "Aims", "One", "Results", "Two"],
         [f"h2: {heading}", "Text"],
     )
 
@@ -222,7 +225,7 @@ def test_small_print_below_and_beside_the_first_page_goes_into_the_header():
 
 def test_a_quotation_at_the_foot_of_the_first_page_stays():
     leaf = opener().text(lines=8).text("Quoted", type=SMALL, x=80, width=300)
-    assert parts(leaf, Leaf().text("More")) == ([], [], ["Text", "Quoted", "More"])
+    assert parts(leaf, Leaf().text("More")) == ([], [], ["Text", ("quote", "Quoted"), "More"])
 
 
 def cover(**paper):

@@ -128,7 +128,7 @@ def test_a_bibliography_in_the_notes_type_is_text():
         foot(cited(1, type=SERIF), f"1 {LONG}"), references, Sheet().flow(LONG, "Ende.", type=SERIF_SMALL)
     )
     assert result.notes == [f"1 {LONG.strip()}"]
-    assert result.outline[-1].endswith("Ende.")
+    assert (result.outline[-1][0], result.outline[-1][-1][-5:]) == ("bibliography", "Ende.")
 
 
 def test_lines_above_the_first_footnote_are_not_part_of_it():

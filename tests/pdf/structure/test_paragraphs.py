@@ -307,7 +307,7 @@ def test_a_bold_line_is_a_heading_only_where_it_stands_apart(above, bold, below,
     assert any(text.startswith("h3") for text in read(sheet, profile=PLAIN).outline) == is_heading
 
 
-def test_a_heading_that_is_run_in_is_bold_text():
+def test_a_heading_may_run_into_its_paragraph():
     sheet = Sheet().flow(
         *PARAGRAPH,
         "",
@@ -315,10 +315,10 @@ def test_a_heading_that_is_run_in_is_bold_text():
         *PARAGRAPH[1:],
         type=SERIF,
     )
-    assert (
-        read(sheet, profile=PLAIN)
-        .outline[1]
-        .startswith("_Die Tore und Türme der Stadt am Fluss und am Berg._ Der Rat der rat")
+    _, heading, text = read(sheet, profile=PLAIN).outline
+    assert (heading, text[:15]) == (
+        "h3: Die Tore und Türme der Stadt am Fluss und am Berg.",
+        "Der Rat der rat",
     )
 
 

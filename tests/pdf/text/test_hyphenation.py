@@ -165,7 +165,10 @@ def test_a_guess_is_reported_with_the_other_reading():
     result = read(Sheet().flow(SOFT, "suchen " + FULL[:50] + " trocken-", "warme Luft."), language="de")
     (finding,) = result.findings
     assert (finding.code, finding.text) == ("join-guessed", "trocken-warme")
-    assert finding.correction == '- {page: "1", text: "trocken-warme", action: "replace", by: "trockenwarme"}'
+    assert (
+        finding.correction
+        == '- {page: "1", text: "trocken-warme", before: "alte Mauer a", after: "Luft.", action: "replace", by: "trockenwarme"}'
+    )
 
 
 def test_hyphens_in_notes_follow_the_same_rules():
