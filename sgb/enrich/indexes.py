@@ -33,6 +33,7 @@ _NOTE_IN_BRACKETS = re.compile(r"\s?\((?:n\.?|Anm\.)\s?(\d+)\)")
 _TARGET = re.compile(r"[^;]+")
 _PART = re.compile(r"(?:(?! und | and )[^,])+")
 _SUB_ENTRY = re.compile(rf"^\s*{DASH}+\s*")
+_BEFORE_SUB_ENTRY = re.compile(":| ?—")
 _TRIMMED = " \xa0.,:"
 # How many words of a headword its id keeps.
 _ID_WORDS = 4
@@ -142,9 +143,9 @@ def _targets(entry: _Entry, indexes: Sequence[_Headwords]) -> Iterator[tuple[int
     text = entry.passage.text
 
     def named(found: re.Match[str]) -> list[tuple[int, int, _Entry]]:
-        # Locators may follow, and "law: history" leads to the main entry.
+        # Locators may follow, and "law: history" or "law — history" leads to the main entry.
         run = _RUN.search(found[0])
-        words = (found[0][: run.start()] if run else found[0]).partition(":")[0]
+        words = _BEFORE_SUB_ENTRY.split(found[0][: run.start()] if run else found[0])[0]
         start, words = found.start() + len(words) - len(words.lstrip()), words.strip(_TRIMMED)
         target = next(filter(None, (index.find(words, entry) for index in indexes)), None)
         return [(start, start + len(words), target)] if target else []

@@ -1,11 +1,17 @@
 """What an editor can do about each finding: where to look, the fix that it offers, and how to accept it."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, dropwhile
 from typing import NamedTuple
 
 import yaml
 
 from sgb.edition import Edition
+from sgb.enrich.words import folded
 from sgb.findings import Finding
+from sgb.pdf.account import PrintedPage
 
 
 class Remedy(NamedTuple):
@@ -37,5 +43,17 @@ def remedies(made: Edition) -> list[Remedy]:
             acceptance["occurrence"] = next(n for n, twin in enumerate(twins, 1) if twin is finding)
         pages = [label for label in dict.fromkeys((finding.page, *finding.pages)) if label in labels]
         acceptance |= {"action": "accept", "finding": finding.code}
-        found.append(Remedy(finding, pages, acceptance))
+        found.append(Remedy(_with_line(finding, made.pages), pages, acceptance))
     return found
+
+
+def _with_line(finding: Finding, pages: Sequence[PrintedPage]) -> Finding:
+    """Citations are matched in the edition, which has no lines. An endnote's is on a later page."""
+    if not finding.code.startswith("citation-") or (words := folded(finding.text)).isdecimal():
+        return finding
+    onward = dropwhile(lambda page: page.label != finding.page, pages)
+    lines = [line for page in onward for line in page.lines if line.kept]
+    texts = [folded(line.text) for line in lines]
+    if (start := "".join(texts).find(words)) < 0:
+        return finding
+    return replace(finding, line=lines[bisect_right(list(accumulate(map(len, texts))), start)].id)

@@ -50,12 +50,14 @@ def test_a_cross_reference_leads_to_its_one_headword():
         "Rheinhafen, siehe Hafen",
         "Zoll 4; see also Markt; Meier, Hans",
         "Zunft s. Meier",
+        "Zwang see Zoll — Gebühr",
         kind="index",
     )
     assert [link for link in links_of(index) if "#term" in link[1]] == [
         ("Hafen", "#term-hafen-basel"),
         ("Markt", "#term-marktbl"),
         ("Meier, Hans", "#term-meier-hans"),
+        ("Zoll", "#term-zoll"),
     ]
 
 
