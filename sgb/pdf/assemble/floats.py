@@ -1,15 +1,20 @@
 """Makes the blocks that float beside the text: sidebars, figures, formulas and tables."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from sgb import model
 from sgb.corrections import Correction
 from sgb.pdf.amend.locate import CorrectionError
 from sgb.pdf.assemble.blocks import Composer
-from sgb.pdf.extract.records import Line, letters
+from sgb.pdf.extract.records import Line
+from sgb.pdf.layout.captions import opens_note
 from sgb.pdf.layout.records import Cell, Region
+from sgb.pdf.layout.tables import is_typed_rule
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.wording import CAPTION
 from sgb.roles import ILLUSTRATION, Role
@@ -31,7 +36,7 @@ class Floats:
     ) -> None:
         """The pictures' files go into `folder`."""
         self.pictures: list[Picture] = []
-        # The lines that stand in a picture, each with its figure's id.
+        # The lines that are not set as text, such as a picture's labels, each with its block's id.
         self.labels: dict[int, str] = {}
         self._composer, self._regions, self._folder = composer, regions, folder
         self._described = {
@@ -105,48 +110,49 @@ class Floats:
     def _goes_on(self, parts: list[list[Passage]], group: list[Passage]) -> bool:
         """Whether a table is the rest of the one on the page or in the column before."""
         before, region = self._regions.get(parts[-1][0].group), self._regions.get(group[0].group)
-        if not (before and region and before.rows and region.rows) or _width(before.rows) != _width(
-            region.rows
-        ):
+        if not (before and region and before.rows and region.rows) or _width(before) != _width(region):
             return False
         if before.page == region.page and before.box.top < region.box.top:
             return False
         own, first = (_number(_captions(part)) for part in (group, parts[0]))
-        return region.page - before.page < 2 and own in ("", first)
+        return region.page - before.page <= 1 and own in ("", first)
 
     def _table(self, parts: list[list[Passage]]) -> model.Table:
         first = self._regions[parts[0][0].group]
         block = self._composer.id_of(first.id, "t")
-        captions = [caption for part in parts for caption in _captions(part)]
-        named = [c for c in captions[:2] if CAPTION.match(c.lines[0].text) or c.lines[0].y < first.box.top][
-            :1
-        ]
+        texts = [text for part in parts for caption in _captions(part) for text in _parted(caption)]
+        numbered = [text for text in texts if CAPTION.match(text.lines[0].text)]
+        named = (numbered or [text for text in texts if _is_above(text, first)])[:1]
         caption = self._text(block, named)
         rows: list[tuple[model.Cell, ...]] = []
-        head = ""
+        first_head = None
         for part in parts:
-            region = self._regions[part[0].group]
-            lines = {
-                line.id: line
-                for passage in part
-                if passage.role is not Role.CAPTION
-                for line in passage.lines
-            }
-            for passage in part:
-                if passage.role is not Role.CAPTION and passage.lines:
-                    self._composer.trace(block, passage)
-            own = letters("".join(lines[n].text for cell in region.rows[0] for n in cell.lines if n in lines))
-            heads = region.head if not rows or own == head else 0
-            head = head or own
+            region, lines = self._regions[part[0].group], self._cell_lines(block, part)
+            head = [n for row in region.rows[: region.head] for cell in row for n in cell.lines if n in lines]
+            words = [lines[n].text.strip() for n in head]
+            # The head is given once, however often it is printed.
+            repeated = words == first_head
+            self.labels.update((lines.pop(n).id, block) for n in head if repeated)
             rows += (
-                tuple(self._cell(block, cell, lines, n < heads) for cell in row)
+                tuple(self._cell(block, cell, lines, first_head is None and n < region.head) for cell in row)
                 for n, row in enumerate(region.rows)
+                if not (repeated and n < region.head)
             )
+            first_head = words if first_head is None else first_head
             if lines:
                 # What an editor has added to it.
-                rows.append((self._cell(block, Cell(tuple(lines), _width(region.rows)), lines, False),))
-        notes = tuple(self._composer.paragraph(part, marks=False) for part in captions if part not in named)
+                rows.append((self._cell(block, Cell(tuple(lines), _width(region)), lines, False),))
+        notes = tuple(self._composer.paragraph(text, marks=False) for text in texts if text not in named)
         return model.Table(tuple(rows), caption, notes, block)
+
+    def _cell_lines(self, block: str, part: Sequence[Passage]) -> dict[int, Line]:
+        """A table's lines by their ids. Rows of dots are its rules."""
+        own = [passage for passage in part if passage.role is not Role.CAPTION and passage.lines]
+        for passage in own:
+            self._composer.trace(block, passage)
+        lines = [line for passage in own for line in passage.lines]
+        self.labels.update((line.id, block) for line in lines if is_typed_rule(line))
+        return {line.id: line for line in lines if line.id not in self.labels}
 
     def _cell(self, block: str, cell: Cell, lines: dict[int, Line], header: bool) -> model.Cell:
         own = [lines.pop(number) for number in cell.lines if number in lines]
@@ -156,7 +162,27 @@ class Floats:
 
 
 def _captions(group: Sequence[Passage]) -> list[Passage]:
-    return [passage for passage in group if passage.role is Role.CAPTION]
+    """Lines on their side follow each other across the page."""
+    return [
+        replace(passage, lines=tuple(sorted(passage.lines, key=_across)))
+        for passage in group
+        if passage.role is Role.CAPTION
+    ]
+
+
+def _across(line: Line) -> float:
+    return {90: line.x0, 270: -line.x0}.get(line.turn, 0)
+
+
+def _parted(caption: Passage) -> Iterator[Passage]:
+    """A table's caption and each of its notes."""
+    lines = caption.lines
+    starts = [n for n, line in enumerate(lines) if n and opens_note(line)]
+    return (replace(caption, lines=lines[start:end]) for start, end in pairwise([0, *starts, len(lines)]))
+
+
+def _is_above(text: Passage, table: Region) -> bool:
+    return text.page == table.page and text.lines[0].y < table.box.top
 
 
 def _number(captions: Sequence[Passage]) -> str:
@@ -164,5 +190,5 @@ def _number(captions: Sequence[Passage]) -> str:
     return next((match["number"] for match in found if match), "")
 
 
-def _width(rows: Sequence[Sequence[Cell]]) -> int:
-    return sum(cell.columns for cell in rows[0])
+def _width(table: Region) -> int:
+    return sum(cell.columns for cell in table.rows[0])

@@ -1,18 +1,26 @@
-"""What is a caption, and of which picture or table."""
+"""What is a caption or a note of a table, and of which picture or table."""
 
 from collections.abc import Sequence
+from operator import is_
 
 from sgb.pdf.classify.cases import Case, Sign, Survey
 from sgb.pdf.extract.records import ITALIC, Box
 from sgb.pdf.layout import captions
+from sgb.pdf.layout.numbers import cited_in, label_of
 from sgb.pdf.layout.records import Region
-from sgb.pdf.tolerances import LARGER, NEXT_LINE, same_size
+from sgb.pdf.tolerances import LARGER, same_size
 from sgb.roles import Role
 
 # In ems of the body: how far a caption without a number, and a source, may stand from their picture.
 PLAIN_REACH, SOURCE_REACH = 1.8, 3
 # In lines: the longest caption without a number.
 LONGEST_PLAIN = 8
+# As a multiple of its picture's width: the widest caption of several lines that has no number.
+WIDEST_PLAIN = 2
+# In ems from baseline to baseline: the step to a caption's next part.
+NEXT_PART = 2.1
+# In words: a caption of no more is only its number.
+BARE_NUMBER = 2
 
 NUMBERED = Sign(Role.CAPTION, 6, "starts like a numbered caption")
 AT_PICTURE = Sign(Role.CAPTION, 9, "stands next to a picture or table")
@@ -22,100 +30,109 @@ SET_APART = Sign(Role.CAPTION, 7, "stands next to a picture or table, in another
 
 
 def weigh(survey: Survey) -> None:
-    for sheet, cases in zip(survey.sheets, survey.text, strict=True):
+    for sheet, cases, everything in zip(survey.sheets, survey.text, survey.cases, strict=True):
         regions = [region for region in sheet.regions if region.kind in ("figure", "table")]
         if survey.by_type:
             for case in cases if regions else ():
                 if case.favourite is Role.CAPTION:
-                    case.region = min(regions, key=lambda region: _distance(region.box, case.box))
+                    case.region = min(regions, key=lambda region: captions.gap(region.box, case.box))
             continue
-        for case in cases:
-            if case.block.place == "text" and _is_numbered(case, survey):
-                _numbered(case, regions, survey)
+        _numbered(cases, regions, survey)
         for region in regions:
-            _around(region, cases, survey)
-        for case in survey.cases[cases[0].page] if cases else ():
-            if case.block.place == "turned" and regions:
-                case.region = min(regions, key=lambda region: _distance(region.box, case.box))
-                case.add(AT_PICTURE)
+            _below(region, cases, [case for case in everything if case.region is region], survey)
+        for case in everything if regions else ():
+            if case.block.place == "turned":
+                for region in _nearest(case.box, regions, survey)[:1]:
+                    case.region = region
+                    case.add(AT_PICTURE)
 
 
-def _distance(one: Box, other: Box) -> float:
-    return max(one.distance(other), 0) + max(one.x0 - other.x1, other.x0 - one.x1, 0)
+def _nearest(box: Box, regions: Sequence[Region], survey: Survey) -> list[Region]:
+    """Those within reach above, below or beside it, from the nearest on."""
+    near = (region for region in regions if captions.is_near(region.box, box, survey.body.size))
+    return sorted(near, key=lambda region: captions.gap(region.box, box))
+
+
+def _numbered(cases: Sequence[Case], regions: Sequence[Region], survey: Survey) -> None:
+    wholes: dict[Case, list[Case]] = {}
+    near: dict[Case, list[Region]] = {}
+    for case in cases:
+        if case.block.place == "text" and _is_numbered(case, survey):
+            wholes[case] = parts = [case]
+            while (below := parts[-1].below) and _goes_on(parts, below, regions, survey):
+                parts.append(below)
+            box = Box.around(part.box for part in parts)
+            found = _nearest(box, regions, survey)
+            is_table = captions.names_table(case.first)
+            near[case] = [r for r in found if (r.kind == "table" or r.unread) == is_table] or found
+    pairs = captions.paired(near, is_)
+    for case, parts in wholes.items():
+        # A caption may be given again in another language.
+        region = pairs.get(case) or next(iter(near[case]), None)
+        # In the text's own type and with nothing to name, it is a sentence about a figure.
+        if region is None and survey.is_body(case) and case.first.spans[0].style == survey.body.style:
+            continue
+        case.add(NUMBERED)
+        if region:
+            case.add(AT_PICTURE)
+        for part in parts:
+            part.region = region
+        for part in parts[1:]:
+            part.add(GOES_ON)
 
 
 def _is_numbered(case: Case, survey: Survey) -> bool:
     if not captions.is_numbered(case.first, survey.body.size):
         return False
     above = case.above
-    return not (above and case.follows(above) and not (above.ends_short or above.favourite is Role.CAPTION))
-
-
-def _numbered(case: Case, regions: Sequence[Region], survey: Survey) -> None:
-    parts = [case]
-    while (below := parts[-1].below) and _goes_on(parts, below, regions, survey):
-        parts.append(below)
-    box, kind = (
-        Box.around(part.box for part in parts),
-        "table" if captions.names_table(case.first) else "figure",
-    )
-    near = [
-        region
-        for region in regions
-        if _distance(region.box, box) < captions.NUMBERED_REACH * survey.body.size
-    ]
-    region = min(near, key=lambda region: (region.kind != kind, _distance(region.box, box)), default=None)
-    # In the text's own type and with nothing to name, it is a sentence about a figure.
-    if region is None and survey.is_body(case) and case.first.spans[0].style == survey.body.style:
-        return
-    case.add(NUMBERED)
-    if region:
-        case.add(AT_PICTURE)
-    for part in parts:
-        part.region = region
-        if part is not case:
-            part.add(GOES_ON)
+    runs_on = above and case.follows(above) and not above.ends_short
+    return not (above and runs_on and not captions.is_numbered(above.first, survey.body.size))
 
 
 def _goes_on(parts: list[Case], below: Case, regions: Sequence[Region], survey: Survey) -> bool:
     last = parts[-1]
-    if captions.is_numbered(below.first, survey.body.size):
-        return False
-    if any(
-        last.box.top < region.box.top < below.box.top and region.box.shares_column(last.box)
-        for region in regions
-    ):
+    parted = any(last.box.top < r.box.top < below.box.top and r.box.shares_column(last.box) for r in regions)
+    if parted or captions.is_numbered(below.first, survey.body.size):
         return False
     if below.follows(last):
         return not (survey.is_body(below) and last.last.ends_sentence and below.lines[2:])
-    close = below.first.y - last.last.y < (NEXT_LINE + 0.3) * max(last.size, below.size)
+    close = below.first.y - last.last.y < NEXT_PART * max(last.size, below.size)
     # A number may have a line to itself, above the caption's words.
-    bare = len(parts) == 1 and len(last.text.split()) < 3
+    bare = len(parts) == 1 and len(last.text.split()) <= BARE_NUMBER
     return close and (bare or (survey.is_small(below) and below.size < LARGER * last.size))
 
 
-def _around(region: Region, cases: Sequence[Case], survey: Survey) -> None:
-    """The sources below a picture or table, and a caption that has no number."""
+def _below(region: Region, cases: Sequence[Case], own: Sequence[Case], survey: Survey) -> None:
+    """The sources and notes below a picture or table, and a caption that has no number."""
     size = survey.body.size
-    own = [case for case in cases if case.region is region]
-    box = Box.around([region.box, *(case.box for case in own)])
+    named = [case for case in own if case.favourite is Role.CAPTION]
+    cited = cited_in([line for case in own for line in case.lines]) if region.kind == "table" else set()
+    box = Box.around([region.box, *(case.box for case in named)])
     last: Case | None = None
     for case in cases:
-        if case.region and case.region.kind != "box":
-            continue
         gap = case.box.top - box.bottom
-        below = -size < gap < SOURCE_REACH * size and case.box.shares_column(box)
-        apart = survey.is_small(case) or (case.style[2] & ITALIC and case.size < LARGER * size)
-        if below and (captions.is_source(case.first) or (last and case.follows(last) and apart)):
+        if (case.region and case.region.kind != "box") or not (
+            -size < gap < SOURCE_REACH * size and case.box.shares_column(box)
+        ):
+            continue
+        small = case.size < LARGER * size and (survey.is_small(case) or bool(case.style.face & ITALIC))
+        label = label_of(case.first, bare=True)
+        if captions.is_source(case.first) or (small and label and label.text in cited):
             case.add(SOURCE)
-        elif below and apart and gap < PLAIN_REACH * size and len(case.lines) <= LONGEST_PLAIN:
-            if (
-                own
-                and region.kind == "figure"
-                and not (survey.is_small(case) and same_size(case.size, own[-1].size))
-            ):
-                continue
+        elif small and last and case.follows(last):
+            case.add(SOURCE if SOURCE in last.signs else GOES_ON)
+        elif small and gap < PLAIN_REACH * size and _is_plain_caption(case, region, named, cases):
             case.add(SET_APART)
         else:
             continue
         case.region, last, box = region, case, Box.around((box, case.box))
+
+
+def _is_plain_caption(case: Case, region: Region, named: Sequence[Case], cases: Sequence[Case]) -> bool:
+    """An imprint stands below a logo too, but is longer or wider."""
+    if region.kind == "table":
+        return len(case.lines) <= LONGEST_PLAIN
+    if named:
+        return len(case.lines) <= LONGEST_PLAIN and same_size(case.size, named[-1].size)
+    lines = sum(len(other.lines) for other in cases if other is case or other.follows(case))
+    return lines == 1 or (lines <= LONGEST_PLAIN and case.box.width < WIDEST_PLAIN * region.box.width)

@@ -11,6 +11,11 @@ CODES: dict[str, tuple[Severity, str]] = {
         "error",
         "This page is a picture of text, so the edition lacks its words. Ask for a PDF with a text layer, or accept this.",
     ),
+    "correction-untied": (
+        "warning",
+        "In a new PDF, this correction could hit other words. If these are the right ones, "
+        "give it 'before' and 'after' in place of 'occurrence', or quote the whole line.",
+    ),
     "hidden-text": (
         "info",
         "The file holds text that the page does not show. It is left out. The review page shows it.",
@@ -22,7 +27,7 @@ CODES: dict[str, tuple[Severity, str]] = {
     "picture-missing": ("warning", "No picture or table was found for this caption. Compare with the page."),
     "table-unclear": (
         "warning",
-        "Many cells of this table are empty or run together. Compare with the page.",
+        "The cells of this table could not be told apart, so it is given as a picture with its words. Describe it.",
     ),
     "profile-inferred": (
         "info",

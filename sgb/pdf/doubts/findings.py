@@ -7,12 +7,14 @@ from itertools import pairwise
 
 from sgb.corrections import as_yaml
 from sgb.findings import Finding
+from sgb.pdf.amend.apply import Unsure
 from sgb.pdf.analysis import Analysis
 from sgb.pdf.assemble.document import Composition
 from sgb.pdf.assemble.notes import Note
 from sgb.pdf.doubts.codes import CODES
 from sgb.pdf.doubts.dropped import unseen_prose
-from sgb.pdf.extract.records import Line, text_of
+from sgb.pdf.doubts.illustrations import lone_captions, unread_tables
+from sgb.pdf.extract.records import IDS_A_PAGE, Line, text_of
 from sgb.pdf.layout.numbers import label_of
 from sgb.pdf.structure.markers import Candidate
 from sgb.pdf.structure.records import Passage
@@ -63,7 +65,9 @@ class Doubts:
         is_kept = set(kept)
         self._dropped = [passage for passage in passages if passage.lines and passage not in is_kept]
 
-    def find(self, made: Composition, strays: Sequence[Candidate], lost: Sequence[Line]) -> list[Finding]:
+    def find(
+        self, made: Composition, strays: Sequence[Candidate], lost: Sequence[Line], unsure: Sequence[Unsure]
+    ) -> list[Finding]:
         inferred = [
             general("profile-inferred", "the type system was inferred")
         ] * self._analysis.settings.inferred
@@ -71,6 +75,10 @@ class Doubts:
         return [
             *inferred,
             *self._all("text-lost", lost),
+            *(
+                replace(general("correction-untied", text, self._labels[line // IDS_A_PAGE]), line=line)
+                for line, text in unsure
+            ),
             *self._unseen(),
             *self._types(),
             *self._drops(),
@@ -167,13 +175,8 @@ class Doubts:
                 yield general("page-gap", f"page {number} follows page {before}", str(number))
         if parallel := [labels[page] for page in analysis.parallel if page in self._pages]:
             yield general("parallel-columns", f"pages {parallel[0]} to {parallel[-1]}", parallel[0])
-        regions = {region.id for region in analysis.regions}
-        alone = [
-            p.lines[0]
-            for p in self._kept
-            if p.role is Role.CAPTION and p.group not in regions and not p.corrected
-        ]
-        yield from self._all("picture-missing", alone)
+        yield from self._all("picture-missing", lone_captions(self._kept, analysis.regions))
+        yield from self._all("table-unclear", unread_tables(self._kept, analysis.regions))
 
     def _roles(self) -> Iterator[Finding]:
         close: dict[frozenset[Role], list[Passage]] = defaultdict(list)

@@ -1,41 +1,40 @@
-"""Tells the lines that read like the start of a caption. Tables and figures are looked for next to them."""
+"""Finds the numbered captions among a page's lines, and pairs them with the pictures and tables beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
-from sgb.pdf.extract.records import BOLD, Line
-from sgb.pdf.tolerances import LARGEST_INDENT, SMALLER, same_size
+from sgb.pdf.extract.records import BOLD, RAISED, Box, Line
+from sgb.pdf.layout.geometry import rows_of
+from sgb.pdf.layout.prose import between
+from sgb.pdf.tolerances import LARGEST_INDENT, NEXT_LINE, SAME_ROW, SMALLER, same_size
 from sgb.pdf.wording import CAPTION, SOURCE
 
-# In ems of the body: how far a numbered caption may stand from its picture.
-NUMBERED_REACH = 6
+# In ems of the body: how far a numbered caption may stand from its picture, and a short one to the side of it.
+NUMBERED_REACH, ASIDE_REACH = 6, 12
 # A line of so many letters, this many ems above another, runs into it.
 RUNNING_LINE, RUNNING_STEP = 20, 1.6
+# In ems: the widest space after a caption's number, and between its words.
+NUMBER_SPACE, WORD_SPACE = 3, 1.2
+# In lines.
+LONGEST_CAPTION = 40
+
+_Named = TypeVar("_Named")
+_Thing = TypeVar("_Thing")
+
+
+class Caption(NamedTuple):
+    box: Box
+    lines: list[Line]
 
 
 def is_numbered(line: Line, size: float) -> bool:
     """Whether a caption starts here. In the body's `size`, "Figure 2 shows" is the text itself."""
     found = CAPTION.match(line.text)
-    return found is not None and not (found["sentence"] and line.size > SMALLER * size)
-
-
-def first_lines(lines: Sequence[Line], size: float) -> list[Line]:
-    """The lines that open a numbered caption. A paragraph's or a note's later line may read like one."""
-
-    def runs_into(above: Line, line: Line) -> bool:
-        stacked = 0 < line.y - above.y < RUNNING_STEP * line.size
-        aligned = abs(above.x0 - line.x0) < LARGEST_INDENT * line.size
-        set_off = line.spans[0].style & BOLD and above.ends_sentence and line.size < SMALLER * size
-        return (
-            stacked
-            and aligned
-            and same_size(above.size, line.size)
-            and len(above.text) > RUNNING_LINE
-            and not set_off
-        )
-
-    match = CAPTION.match
-    numbered = [line for line in lines if match(line.text) and is_numbered(line, size)]
-    return [line for line in numbered if not any(runs_into(above, line) for above in lines)]
+    if found is None:
+        return False
+    tabbed = line.text.startswith(("\t", "  "), found.end("number"))
+    return not found["sentence"] or tabbed or line.size <= SMALLER * size
 
 
 def names_table(line: Line) -> bool:
@@ -45,3 +44,77 @@ def names_table(line: Line) -> bool:
 
 def is_source(line: Line) -> bool:
     return SOURCE.match(line.text) is not None
+
+
+def opens_note(line: Line) -> bool:
+    """Whether a line below a table starts as one of its notes does."""
+    return is_source(line) or bool(line.spans[0].style & RAISED)
+
+
+def find_captions(lines: Sequence[Line], size: float) -> list[Caption]:
+    match = CAPTION.match
+    numbered = [line for line in lines if match(line.text) and not line.turn and is_numbered(line, size)]
+    return [_whole(line, lines, size) for line in numbered if not _is_within_text(line, lines, size)]
+
+
+def _is_within_text(line: Line, lines: Sequence[Line], size: float) -> bool:
+    """A paragraph's or a note's later line may read like a caption."""
+    stands_out = line.spans[0].style & BOLD and line.size < SMALLER * size
+    return any(
+        abs(above.x0 - line.x0) < LARGEST_INDENT * line.size
+        and same_size(above.size, line.size)
+        and len(above.text) > RUNNING_LINE
+        and not (stands_out and above.ends_sentence)
+        for above in between(lines, line.y - RUNNING_STEP * line.size, line.y)
+    )
+
+
+def _whole(first: Line, lines: Sequence[Line], body_size: float) -> Caption:
+    """A table in the caption's size may follow without a gap. It starts where a line has a neighbour."""
+    size, own = first.size, [first]
+    level = between(lines, first.y - SAME_ROW * size, first.y + SAME_ROW * size)
+    for line in sorted(level, key=lambda line: line.x0):
+        space = NUMBER_SPACE if len(own[-1].text) < RUNNING_LINE else WORD_SPACE
+        if line.x0 > first.x0 and line.x0 - own[-1].x1 < space * size and not is_numbered(line, body_size):
+            own.append(line)
+    box = Box.around(line.box for line in own)
+    below = between(lines, first.y + SAME_ROW * size, first.y + LONGEST_CAPTION * size)
+    for row in rows_of(line for line in below if box.shares_column(line.box)):
+        start, end = row[0], row[-1]
+        flush = abs(start.x0 - box.x0) < LARGEST_INDENT * size
+        centred = abs(start.x0 + end.x1 - box.x0 - box.x1) < size
+        in_cells = any(right.x0 - left.x1 > WORD_SPACE * size for left, right in pairwise(row))
+        follows = start.y - own[-1].y < NEXT_LINE * size and same_size(start.size, own[-1].size)
+        if in_cells or not (follows and (flush or centred)) or is_numbered(start, body_size):
+            break
+        own += row
+        box = Box.around([box, start.box, end.box])
+    return Caption(box, own)
+
+
+def gap(one: Box, other: Box) -> float:
+    """The white space between two boxes, down and across."""
+    return max(one.distance(other), 0) + max(one.x0 - other.x1, other.x0 - one.x1, 0)
+
+
+def is_near(box: Box, caption: Box, size: float) -> bool:
+    """Whether a numbered caption could be that of a picture, in a text of this `size`."""
+    distance, reach = box.distance(caption), NUMBERED_REACH * size
+    return distance < reach and box.shares_column(caption, ASIDE_REACH * size if distance > 0 else reach)
+
+
+def paired(
+    choices: Mapping[_Named, Sequence[_Thing]], same: Callable[[_Thing, _Thing], bool]
+) -> dict[_Named, _Thing]:
+    """Gives each caption the first of its `choices` that no other has.
+
+    A caption between two pictures may be nearer to the wrong one, so those with less choice go first.
+    """
+    left, pairs = dict(choices), {}
+    while left := {caption: things for caption, things in left.items() if things}:
+        caption = min(left, key=lambda caption: len(left[caption]))
+        pairs[caption] = taken = left.pop(caption)[0]
+        left = {
+            other: [thing for thing in things if not same(thing, taken)] for other, things in left.items()
+        }
+    return pairs

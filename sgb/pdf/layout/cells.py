@@ -9,17 +9,38 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sgb.pdf.extract.records import Box, Line, part_id
+from sgb.pdf.extract.records import BOLD, Box, Line, part_id
+from sgb.pdf.layout.columns import Column, columns_of, covered
 from sgb.pdf.layout.geometry import rows_of
+from sgb.pdf.layout.heads import head_of
 from sgb.pdf.layout.records import Cell
+
+# In ems from baseline to baseline: lines that are closer stand beside each other, and further ones in two cells.
+STAGGERED, IN_CELL = 0.9, 1.5
+# As a multiple of the leading: a wider step is space between rows.
+SPACED = 1.15
+# As shares of the steps between lines: where so many have a rule or space, all rows are parted so.
+MANY_RULED, MANY_SPACED = 1 / 6, 1 / 4
+# In letters: a shorter line is a whole cell. In ems: the mean width of a letter.
+SHORT_CELL, LETTER = 10, 0.5
+# So many short cells below others are a row of their own.
+FULL_ROW = 3
+# In printed lines.
+TALLEST_HEAD = 8
+# As a share of the rows: a table in which more have cells that run together cannot be read.
+RUN_TOGETHER = 0.25
 
 _FIGURE = re.compile(r"[\s.,%±+−–()*<>=$€£-]*\d[\s\d.,%±+−–()*<>=$€£-]*")
 _DECIMALS = re.compile(r"\s*([−–-]?\d+[.,]\d+(\s+|$)){2,}")
+_UNFINISHED = re.compile(r"\w\s?[-\xad±/,–]\s*$")
 
 
-class Column(NamedTuple):
-    x0: float
-    x1: float
+class Grid(NamedTuple):
+    rows: tuple[tuple[Cell, ...], ...]
+    # How many of them are its head.
+    head: int
+    # Whether its figures stand in columns of their own.
+    clear: bool
 
 
 def is_figure(line: Line) -> bool:
@@ -47,123 +68,140 @@ def parted(line: Line) -> list[Line]:
     ]
 
 
-def cells_of(lines: Sequence[Line], rules: Sequence[Box]) -> tuple[tuple[tuple[Cell, ...], ...], int]:
-    """A table's rows, and how many of them are its head."""
+def grid_of(lines: Sequence[Line], rules: Sequence[Box]) -> Grid:
     printed = rows_of(lines)
-    columns = _columns(printed)
-    rows = _logical_rows(printed, sorted(rule.top for rule in rules), columns)
-    cut = tuple(tuple(_cut(row, columns)) for row in rows)
-    # A cell across several columns has their own heads below it.
-    head = 2 if cut[2:] and any(cell.columns > 1 for cell in cut[0][1:]) else 1
-    return _spanning_down(cut) if head > 1 else cut, head
+    columns = columns_of(printed)
+    # A rule below a spanning cell leaves the first column out.
+    full = sorted(rule.top for rule in rules if rule.x0 < columns[0].x1)
+    count = _head_lines(printed, full, columns)
+    head, body = printed[:count], printed[count:]
+    # A spanning cell may stand between two columns, and would make a third.
+    columns = columns_of(printed[count - 1 :] if _is_full(printed[count - 1 :], head) else printed)
+    rows = _logical_rows(body, sorted(rule.top for rule in rules), columns) if body else []
+    heads = head_of(head, rules, columns)
+    crowded = sum(_runs_together(row, columns) for row in body)
+    cut = (*heads, *(tuple(_cut(row, columns)) for row in rows))
+    return Grid(cut, len(heads), len(columns) > 1 and crowded <= RUN_TOGETHER * len(body))
 
 
-def _spanning_down(rows: tuple[tuple[Cell, ...], ...]) -> tuple[tuple[Cell, ...], ...]:
-    """In a head of two rows, a cell with an empty one below it takes both."""
-    first, second = (
-        dict(zip(accumulate((cell.columns for cell in row), initial=0), row, strict=False))
-        for row in rows[:2]
+def _is_full(rows: Sequence[Sequence[Line]], head: Sequence[Sequence[Line]]) -> bool:
+    """Whether these rows show all the columns that the head has."""
+    return max(map(len, rows)) >= max(map(len, head))
+
+
+def _head_lines(printed: list[list[Line]], rules: list[float], columns: list[Column]) -> int:
+    """How many printed rows are the head: those above a rule, or else those of the first row of cells."""
+
+    def names_row(row: Sequence[Line]) -> bool:
+        return covered(row[0], columns).start == 0
+
+    top = printed[: TALLEST_HEAD + 1]
+    ends = [n for n, (above, below) in enumerate(pairwise(top), 1) if _is_ruled(above, below, rules)]
+    count = ends[0] if ends else 0
+    is_bold = all(line.style & BOLD for row in top[:count] for line in row)
+    if not count or not (is_bold or sum(map(names_row, _logical_rows(top[:count], [], columns))) < 2):
+        first = _logical_rows(top, rules, columns)[0]
+        count = sum(row[0] in first for row in top)
+    # Below cells that span columns stand those columns' own heads.
+    while printed[count + 1 :] and len(printed[count]) > max(map(len, printed[:count])):
+        spanning = any(len(covered(line, columns)) > 1 for line in printed[count - 1])
+        if (
+            names_row(printed[count])
+            and not spanning
+            or all(map(is_figure, printed[count][1:]))
+            and not spanning
+        ):
+            break
+        count = next(
+            (end for end in ends if count < end <= count + 2 and not names_row(printed[end - 1])), count + 1
+        )
+    return count
+
+
+def _is_ruled(above: Sequence[Line], below: Sequence[Line], rules: list[float]) -> bool:
+    return bisect(rules, above[0].y) != bisect(rules, below[0].y)
+
+
+def _runs_together(row: Sequence[Line], columns: list[Column]) -> bool:
+    """Whether figures lie across columns, or side by side in one."""
+    places = [covered(line, columns) for line in row if is_figure(line)]
+    across = any(
+        len(covered(line, columns)) > 1 and is_figure(line) and " " in line.text.strip() for line in row
     )
-    for column, cell in first.items():
-        if (below := second.get(column)) and not below.lines and below.columns == cell.columns:
-            first[column] = replace(cell, rows=2)
-            del second[column]
-    return (tuple(first.values()), tuple(second.values()), *rows[2:]) if second else rows
-
-
-def _covered(line: Line, columns: Sequence[Column]) -> list[int]:
-    x0, x1 = sorted((line.x0, line.x1))
-    return [n for n, column in enumerate(columns) if column.x0 <= x1 and x0 <= column.x1]
+    return across or len(set(places)) < len(places)
 
 
 def _cut(row: list[Line], columns: list[Column]) -> list[Cell]:
     starts: dict[int, list[Line]] = defaultdict(list)
-    reach: dict[int, int] = {}
+    stops: dict[int, int] = {}
     for line in row:
-        covered = _covered(line, columns)
-        starts[covered[0]].append(line)
-        reach[covered[0]] = max(reach.get(covered[0], 0), covered[-1])
+        own = covered(line, columns)
+        starts[own.start].append(line)
+        stops[own.start] = max(stops.get(own.start, 0), own.stop)
     cells, column = [], 0
     while column < len(columns):
-        end = min([reach.get(column, column) + 1, *(start for start in starts if start > column)])
+        stop = stops.get(column, column + 1)
+        end = next((start for start in range(column + 1, stop) if start in starts), stop)
         cells.append(Cell(tuple(line.id for line in starts.get(column, [])), end - column))
         column = end
     return cells
 
 
-def _columns(rows: list[list[Line]]) -> list[Column]:
-    """Narrow cells show the columns. A cell that lies across several spans them."""
-    lines = sorted((line for row in rows for line in row), key=lambda line: line.x1 - line.x0)
-    columns: list[Column] = []
-    for line in lines:
-        match _covered(line, columns):
-            case []:
-                columns.append(Column(*sorted((line.x0, line.x1))))
-            case [n]:
-                columns[n] = Column(min(line.x0, columns[n].x0), max(line.x1, columns[n].x1))
-    first, *others = sorted(columns)
-    merged = [first]
-    for column in others:
-        if _are_one(merged[-1], column, rows):
-            merged[-1] = Column(merged[-1].x0, column.x1)
-        else:
-            merged.append(column)
-    return merged
-
-
-def _are_one(left: Column, right: Column, rows: list[list[Line]]) -> bool:
-    """Short cells may miss each other in one column. Then as many lines cross the gap as stop at it."""
-    across = sum(line.x0 < left.x1 and line.x1 > right.x0 for row in rows for line in row)
-    parted = sum(
-        any(left.x0 < one.x1 <= right.x0 and left.x1 <= other.x0 < right.x1 for one, other in pairwise(row))
-        for row in rows
-    )
-    return across >= max(parted, 1)
-
-
 def _logical_rows(printed: list[list[Line]], rules: list[float], columns: list[Column]) -> list[list[Line]]:
     """A cell may run over several lines. Rules, space or a fresh start in the cells part the rows."""
-    steps = [
-        below[0].y - above[0].y if bisect(rules, above[0].y) == bisect(rules, below[0].y) else None
-        for above, below in pairwise(printed)
-    ]
+    steps = [None if _is_ruled(a, b, rules) else b[0].y - a[0].y for a, b in pairwise(printed)]
     unruled = [step for step in steps if step]
-    leading = min((step for step in unruled if step > 0.9 * printed[0][0].size), default=0)
-    # Where rules or space part many rows, they part them all.
-    ruled = steps.count(None) > max(2, len(printed) / 6)
-    spaced = sum(step > 1.15 * leading for step in unruled) >= max(2, len(unruled) / 4)
-    rows = [list(printed[0])]
-    for below, step in zip(printed[1:], steps, strict=True):
-        if step is None or _adds_figure(rows[-1], below):
+    leading = min((step for step in unruled if step > STAGGERED * printed[0][0].size), default=0)
+    ruled = steps.count(None) >= max(2, MANY_RULED * len(printed))
+    spaced = sum(step > SPACED * leading for step in unruled) >= max(2, MANY_SPACED * len(unruled))
+    rows: list[list[Line]] = []
+    # The last line so far in each column of the row.
+    last: dict[int, Line] = {}
+    for row, step in zip(printed, [None, *steps], strict=True):
+        below = {covered(line, columns).start: line for line in row}
+        if step is None or _starts_row(last, below):
             goes_on = False
+        elif ruled or step < STAGGERED * row[0].size:
+            goes_on = True
         else:
-            tight = spaced and step <= 1.15 * leading
-            close = step < 1.5 * below[0].size or not spaced
-            goes_on = ruled or (close and _runs_over(rows[-1], below, columns, tight))
+            close = step < IN_CELL * row[0].size or not spaced
+            goes_on = close and _runs_over(last, below, columns, tight=spaced and step <= SPACED * leading)
         if not goes_on:
             rows.append([])
-        rows[-1] += below
+            last = {}
+        rows[-1] += row
+        last |= below
     return rows
 
 
-def _adds_figure(row: list[Line], below: list[Line]) -> bool:
-    """A cell holds one figure, so one below another starts a row."""
-    figures = [line.box for line in row if is_figure(line)]
-    return any(is_figure(line) and any(map(line.box.shares_column, figures)) for line in below)
+def _starts_row(last: dict[int, Line], below: dict[int, Line]) -> bool:
+    """A figure below another starts a row. So does a new name with its figures, or a row of short cells."""
+    stacked = [(last[n], line) for n, line in below.items() if n in last]
+    if any(_UNFINISHED.search(above.text) for above, _ in stacked):
+        return False
+    # An interval or a share may stand in brackets below its figure.
+    figures = [line for line in below.values() if is_figure(line) and not line.text.lstrip().startswith("(")]
+    named = 0 in last and 0 in below and below[0].text.lstrip()[0].isupper()
+    return (
+        any(is_figure(above) and line in figures for above, line in stacked)
+        or (named and bool(figures))
+        or (len(stacked) >= FULL_ROW and all(len(above.text) < SHORT_CELL for above, _ in stacked[1:]))
+    )
 
 
-def _runs_over(row: list[Line], below: list[Line], columns: list[Column], tight: bool) -> bool:
+def _runs_over(last: dict[int, Line], below: dict[int, Line], columns: list[Column], tight: bool) -> bool:
     """Whether these lines only finish the cells above them. They are `tight` if rows stand further apart."""
-    last = {_covered(line, columns)[0]: line for line in row}
-    # A cell may fill the room up to the next column.
-    ends = [*(column.x0 - row[0].size for column in columns[1:]), columns[-1].x1]
 
-    def wraps(line: Line) -> bool:
-        n = _covered(line, columns)[0]
-        word = 0.5 * line.size * (1 + len(line.text.split()[0]))
-        return n in last and len(last[n].text) > 10 and last[n].x1 + word > ends[n] and not is_figure(line)
+    def wraps(n: int) -> bool:
+        line, above = below[n], last.get(n)
+        if above is None or _UNFINISHED.search(above.text):
+            return above is not None
+        # A cell may fill the room up to the next column.
+        end = columns[n + 1].x0 - line.size if columns[n + 1 :] else columns[n].x1
+        word = LETTER * line.size * (1 + len(line.text.split()[0]))
+        return len(above.text) > SHORT_CELL and above.x1 + word > end and not is_figure(line)
 
-    lower = [line.text.lstrip()[0].islower() for line in below]
+    lower = {n: line.text.lstrip()[0].islower() or line.text.lstrip()[0] == "(" for n, line in below.items()}
     if tight or len(below) < len(last):
-        return all(small or wraps(line) for line, small in zip(below, lower, strict=True))
-    return any(lower) and all(map(wraps, below))
+        return all(lower[n] or wraps(n) for n in below)
+    return any(lower.values()) and all(map(wraps, below))

@@ -3,157 +3,266 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sgb.pdf.extract.records import BOLD, Box, Line, Page
-from sgb.pdf.layout import captions
+from sgb.pdf.extract.records import BOLD, Box, Line, letters
+from sgb.pdf.layout import captions, prose
+from sgb.pdf.layout.captions import Caption
 from sgb.pdf.layout.geometry import within
 from sgb.pdf.styles.body import BodyStyle
-from sgb.pdf.tolerances import LONG_LINE, THICKEST_RULE
+from sgb.pdf.tolerances import LARGER, LONG_LINE, SMALLER, THICKEST_RULE
 
-# In points. Anything smaller is an icon or an ornament.
-SMALLEST_PICTURE = 45
-# Strokes this close are one drawing, and so are drawings this close that share a caption.
-STROKE_GAP, PANEL_GAP = 9, 90
+# In points: the shorter side of a picture without a caption, and with one. Anything smaller is an ornament.
+SMALLEST_PICTURE, SMALLEST_CAPTIONED = 45, 22
+# In points: strokes this close are one drawing, and so are drawings this close, or with one caption this close.
+STROKE_GAP, PART_GAP, PANEL_GAP = 9, 20, 90
 # A drawing of fewer strokes needs a caption to count.
 FEWEST_STROKES = 12
+# So many loose marks are one drawing, since comparing them all would take long.
 MOST_CLUSTERS = 200
-# In points.
-HIGHEST_MARK = 16
+# In points: a path that reaches no further into a line only touches it.
+GRAZE = 1
+# Labels stand within so many ems of a picture or of each other, in up to so many rings round it.
+LABEL_GAP, LABEL_RINGS = 1.5, 3
+# In letters: a shorter word may name a panel or an axis, however it is set.
+SHORTEST_HEADING = 4
+# As a share of the letters on it: a picture with so much text is only the text's ground.
+TEXT_ON_GROUND = 0.4
+# As a share of its area: an image that text covers less is kept as a picture all the same.
+COVERED = 0.15
+# As a share of the area of another picture at the same caption: a smaller one is an ornament.
+ORNAMENT = 0.1
 
 
-class Cluster(NamedTuple):
+class Figure(NamedTuple):
+    box: Box
+    labels: list[Line]
+    caption: Caption | None = None
+
+
+class _Cluster(NamedTuple):
     box: Box
     strokes: int
 
 
-def find_figures(
-    page: Page,
-    lines: list[Line],
-    captioning: list[Line],
-    images: list[Box],
-    paths: Sequence[Box],
-    body: BodyStyle,
-    opens: bool,
-) -> Iterator[tuple[Box, list[Line]]]:
-    """Each picture's place and labels. A page that `opens` the file has logos and a masthead as well."""
-    size = body.size
-    text = [
-        line.box for line in lines if len(line.text) > LONG_LINE and line.size > 0.75 * size and not line.turn
-    ]
-    prose = [line.box for line in lines if body.is_prose(line)]
-    named = [line.box for line in captioning]
-    images = [box for box in images if min(box.width, box.height) > 8 and not _is_ground(box, prose)]
-    paths = [
-        box
-        for box in paths
-        if not (_is_ground(box, text) or _is_border(box, named) or _marks_text(box, text))
-    ]
-    clusters = _clusters([*images, *paths])
-    for caption in named:
-        clusters = _gathered(clusters, caption, [*prose, *named], captions.NUMBERED_REACH * size)
-    for (x0, top, x1, bottom), strokes in clusters:
-        box = Box(max(x0, 0), max(top, 0), min(x1, page.width), min(bottom, page.height))
-        caption_at = min(named, key=box.distance, default=None)
-        captioned = any(box.touches(caption, captions.NUMBERED_REACH * size) for caption in named)
-        photographed = any(box.holds(image, 20) or image.holds(box) for image in images)
-        if captioned:
-            counts = min(box.width, box.height) > SMALLEST_PICTURE / 2
+class Canvas(NamedTuple):
+    """What is left of a page."""
+
+    lines: Sequence[Line]
+    images: Sequence[Box]
+    paths: Sequence[Box]
+    # Its paragraphs and captions.
+    text: Sequence[prose.Paragraph | Caption]
+    # The places of the tables and figures that have been found.
+    taken: Sequence[Box]
+    body: BodyStyle
+
+
+def captioned_figures(canvas: Canvas, named: Sequence[Caption]) -> Iterator[Figure]:
+    """At each caption, all that is drawn and written up to the text around."""
+    body, text = canvas.body, _text_of(canvas)
+    images = [box for box in canvas.images if _covered(box, text) < COVERED]
+    clusters = _clusters([*images, *_strokes(canvas, [caption.box for caption in named])])
+    drawn_on = {line for cluster in clusters for line in within(cluster.box, canvas.lines)}
+    loose = [line for line in canvas.lines if line not in drawn_on and _stands_in_text(line, body)]
+    walls = [*canvas.taken, *(part.box for part in canvas.text), *(line.box for line in loose)]
+    text.update(loose)
+    free = [line for line in canvas.lines if line not in text]
+
+    def choices(caption: Caption) -> list[Figure]:
+        own = [cluster for cluster in clusters if not _is_neighbours(cluster.box, caption, named)]
+        found = []
+        for seed in _seeds(caption.box, own, walls, body.size):
+            box = _grown(seed, own, walls, PANEL_GAP).box
+            box, labels = _labelled(_up_to(caption.box, box, free), free, body)
+            if min(box.width, box.height) > SMALLEST_CAPTIONED:
+                found.append(Figure(box, labels, caption))
+        largest = max((_area(figure.box) for figure in found), default=0)
+        return [figure for figure in found if _area(figure.box) > ORNAMENT * largest]
+
+    def overlap(one: Figure, other: Figure) -> bool:
+        return any(a.box.holds(b.box, PART_GAP) for a, b in ((one, other), (other, one)))
+
+    yield from captions.paired(dict(enumerate(map(choices, named))), overlap).values()
+
+
+def other_figures(canvas: Canvas) -> Iterator[Figure]:
+    """Without a caption to vouch for it, a picture takes no line that could be text."""
+    body, lines = canvas.body, canvas.lines
+    clusters = _clusters([*canvas.images, *_strokes(canvas, ())])
+    clusters = [cluster for cluster in clusters if _area(cluster.box)]
+    if not any(min(box.width, box.height) > SMALLEST_PICTURE for box, _ in clusters):
+        return
+    text = _text_of(canvas)
+    text.update(line for paragraph in prose.narrow_paragraphs(lines) for line in paragraph.lines)
+    text.update(line for line in lines if len(line.text) > LONG_LINE and line.size > SMALLER * body.size)
+    walls = [*canvas.taken, *(part.box for part in canvas.text)]
+    done: list[Box] = []
+    for cluster in sorted(clusters, key=lambda cluster: -_area(cluster.box)):
+        if any(box.holds(cluster.box) for box in done):
+            continue
+        free = [line for line in lines if line not in text]
+        images = [image for image in canvas.images if cluster.box.holds(image)]
+        if cluster.strokes - len(images) >= FEWEST_STROKES and _area(cluster.box) * COVERED > sum(
+            map(_area, images)
+        ):
+            figure = _drawing(_grown(cluster, clusters, [*walls, *done], PART_GAP).box, free, text, body)
         else:
-            large = min(box.width, box.height) > SMALLEST_PICTURE and not (opens and _is_logo(box, page))
-            counts = large and (photographed or (strokes >= FEWEST_STROKES and not _is_ground(box, text)))
-        if counts and not _is_ground(box, prose):
-            free = [line for line in lines if not (line.box in named or captions.is_source(line))]
-            if captioned and caption_at:
-                box = _down_to(caption_at, box, free, text)
-            labels = within(box, free)
-            if not photographed:
-                labels += _axis_labels(box, labels, free, (1.05 if captioned else 0.93) * size)
-            if opens and any(line.size > 1.5 * size for line in labels):
-                # A title on a picture.
-                labels = [line for line in labels if line.size < 0.9 * size]
-            lines = [line for line in lines if line not in labels]
-            yield Box.around([box, *(line.box for line in labels if not line.turn)]), labels
+            whole = cluster.box if cluster.strokes >= FEWEST_STROKES or not images else Box.around(images)
+            figure = _photograph(whole, lines, text, body) if images else None
+        if figure and min(figure.box.width, figure.box.height) > SMALLEST_PICTURE:
+            done.append(figure.box)
+            lines = _without(lines, figure.labels)
+            yield figure
 
 
-def _is_ground(box: Box, text: Sequence[Box]) -> bool:
-    """A tint, a frame or a scan with the text on it is no picture."""
-    return box.height > 25 and box.width > 60 and sum(map(box.holds, text)) > 2
+def _drawing(box: Box, free: Sequence[Line], text: set[Line], body: BodyStyle) -> Figure | None:
+    """Rules, frames and shadows make no picture of the text or the title among them."""
+    large = [line for line in within(box, free) if line.size > LARGER * body.size]
+    own = within(box, text)
+    if _letters([*own, *large]) > TEXT_ON_GROUND * _letters([*own, *within(box, free)]):
+        return None
+    inside = set(within(box, free))
+    return Figure(*_labelled(box, [n for n in free if n in inside or not _stands_in_text(n, body)], body))
 
 
-def _marks_text(box: Box, text: Sequence[Box]) -> bool:
-    """Whether a path underlines or highlights words."""
-    return box.height < HIGHEST_MARK and any(line.holds(box, THICKEST_RULE) for line in text)
+def _photograph(box: Box, lines: Sequence[Line], text: set[Line], body: BodyStyle) -> Figure | None:
+    """An image may be a scan, a tint or a title page. Only a few words in small type are its labels."""
+    inside = within(box, lines)
+    labels = [
+        n for n in inside if n not in text and n.size < SMALLER * body.size and len(n.text) <= LONG_LINE
+    ]
+    others = _without(inside, labels)
+    if _letters(others) <= TEXT_ON_GROUND * _letters(inside):
+        return Figure(box, labels)
+    return Figure(box, []) if _covered(box, set(inside)) < COVERED else None
 
 
-def _is_border(box: Box, named: Sequence[Box]) -> bool:
-    """A frame may run round a picture and its caption, in one piece or side by side."""
-    level = (caption for caption in named if box.top < caption.top and caption.bottom < box.bottom)
-    return any(box.holds(caption) or (box.width < 2.5 and box.touches(caption, 20)) for caption in level)
+def _text_of(canvas: Canvas) -> set[Line]:
+    return {line for part in canvas.text for line in part.lines} | set(
+        filter(captions.is_source, canvas.lines)
+    )
 
 
-def _is_logo(box: Box, page: Page) -> bool:
-    return box.width * box.height < 0.08 * page.width * page.height or box.bottom < page.height / 4
+def _without(lines: Sequence[Line], taken: Sequence[Line]) -> list[Line]:
+    gone = set(taken)
+    return [line for line in lines if line not in gone]
 
 
-def _clusters(boxes: list[Box]) -> list[Cluster]:
+def _area(box: Box) -> float:
+    return box.width * box.height
+
+
+def _letters(lines: Sequence[Line]) -> int:
+    return sum(len(line.text) for line in lines)
+
+
+def _covered(box: Box, text: set[Line]) -> float:
+    """The share of a box that lies below text."""
+    return sum(_area(line.box) for line in within(box, text)) / _area(box)
+
+
+def _stands_in_text(line: Line, body: BodyStyle) -> bool:
+    """Whether a line outside all drawings is a heading, an item or a sentence, rather than a label."""
+    if line.turn or line.size < SMALLER * body.size or len(letters(line.text)) < SHORTEST_HEADING:
+        return False
+    at_margin = any(abs(line.x0 - margin) <= 1 for margin in body.margins)
+    return (
+        at_margin or len(line.text) > LONG_LINE or line.size > LARGER * body.size and bool(line.style & BOLD)
+    )
+
+
+def _strokes(canvas: Canvas, named: Sequence[Box]) -> list[Box]:
+    """The paths that are no tint, frame or underline of text, nor the side of a frame round a caption."""
+    text = [part.box for part in canvas.text]
+
+    def is_border(path: Box) -> bool:
+        return path.width < THICKEST_RULE and any(
+            path.touches(caption, PART_GAP) and path.distance(caption) < 0 for caption in named
+        )
+
+    return [
+        path
+        for path in canvas.paths
+        if not (any(path.touches(box, -GRAZE) for box in text) or is_border(path))
+    ]
+
+
+def _clusters(boxes: list[Box]) -> list[_Cluster]:
     """Strokes that touch or nearly touch."""
-    clusters: list[Cluster] = []
+    clusters: list[_Cluster] = []
     for box in sorted(boxes, key=lambda box: -box.width - box.height):
-        grown = Cluster(box, 1)
+        grown = _Cluster(box, 1)
         while met := [other for other in clusters if other.box.touches(grown.box, STROKE_GAP)]:
             clusters = [other for other in clusters if other not in met]
             grown = _united([grown, *met])
         clusters.append(grown)
-        # So many loose marks are one drawing, and comparing them all would take long.
         if len(clusters) > MOST_CLUSTERS:
             clusters = [_united(clusters)]
     return sorted(clusters)
 
 
-def _united(clusters: Sequence[Cluster]) -> Cluster:
-    return Cluster(Box.around(box for box, _ in clusters), sum(strokes for _, strokes in clusters))
+def _united(clusters: Sequence[_Cluster]) -> _Cluster:
+    return _Cluster(Box.around(box for box, _ in clusters), sum(strokes for _, strokes in clusters))
 
 
-def _gathered(clusters: list[Cluster], caption: Box, text: list[Box], reach: float) -> list[Cluster]:
-    """The parts of a diagram stand apart, but share a caption, and no text comes between them."""
-    near = [cluster for cluster in clusters if cluster.box.height > 3 and cluster.box.touches(caption, reach)]
-    if not near:
-        return clusters
-    whole = min(near, key=lambda found: (not found.box.shares_column(caption), found.box.distance(caption)))
+def _is_neighbours(box: Box, caption: Caption, named: Sequence[Caption]) -> bool:
+    """Whether a drawing belongs to a caption that stands beside this one."""
+    return not box.shares_column(caption.box) and any(
+        box.shares_column(other.box)
+        and not other.box.shares_column(caption.box)
+        and box.distance(other.box) < box.distance(caption.box) + PANEL_GAP
+        for other in named
+    )
+
+
+def _seeds(caption: Box, clusters: Sequence[_Cluster], walls: Sequence[Box], size: float) -> list[_Cluster]:
+    """The nearest drawing above a caption, below it and beside it, with no text between. The nearest is first."""
+    sides: dict[tuple[bool, bool], _Cluster] = {}
+    for cluster in sorted(
+        clusters, key=lambda c: (not c.box.shares_column(caption), captions.gap(c.box, caption))
+    ):
+        box, space = cluster.box, _space(cluster.box, caption)
+        blocked = space.height > 0 and any(space.touches(wall, -GRAZE) for wall in walls)
+        if captions.is_near(box, caption, size) and box.height > THICKEST_RULE and not blocked:
+            sides.setdefault((box.top < caption.top, box.bottom > caption.bottom), cluster)
+    return list(sides.values())
+
+
+def _space(box: Box, caption: Box) -> Box:
+    """What lies above or below a picture, up to its caption."""
+    return Box(box.x0, min(box.bottom, caption.bottom), box.x1, max(box.top, caption.top))
+
+
+def _grown(whole: _Cluster, clusters: Sequence[_Cluster], walls: Sequence[Box], gap: float) -> _Cluster:
+    """The parts of a diagram stand apart, but no text comes between them. A rule must be close to be one."""
     rest = [cluster for cluster in clusters if cluster is not whole]
+    walls = [wall for wall in walls if not whole.box.touches(wall, -GRAZE)]
 
-    def belongs(part: Cluster) -> bool:
+    def belongs(part: _Cluster) -> bool:
+        if not whole.box.touches(part.box, gap if part.box.height > THICKEST_RULE else PART_GAP):
+            return False
         both = _united((whole, part)).box
-        return whole.box.touches(part.box, PANEL_GAP) and not any(both.touches(line, -1) for line in text)
+        return not any(both.touches(wall, -GRAZE) for wall in walls)
 
     while part := next(filter(belongs, rest), None):
         rest.remove(part)
         whole = _united((whole, part))
-    return sorted([*rest, whole])
+    return whole
 
 
-def _down_to(caption: Box, box: Box, lines: list[Line], text: list[Box]) -> Box:
+def _up_to(caption: Box, box: Box, free: Sequence[Line]) -> Box:
     """Words between a picture and the caption below it name its panels or its axis."""
-    between = within(Box(box.x0, box.bottom, box.x1, caption.top), lines)
-    if any(line.box in text for line in between) or not caption.shares_column(box):
-        return box
-    return Box.around([box, *(line.box for line in between)])
+    lines = within(_space(box, caption), free) if box.top < caption.top else []
+    return Box.around([box, *(line.box for line in lines)])
 
 
-def _axis_labels(box: Box, inside: list[Line], lines: list[Line], largest: float) -> list[Line]:
-    """The words around a chart: its scales, and beyond them the names of its axes."""
-    long = [line for line in lines if len(line.text) > LONG_LINE and not line.turn]
-
-    def is_label(line: Line) -> bool:
-        ends_paragraph = any(
-            0 < line.y - above.y < 1.7 * line.size and -1 < above.x0 - line.x0 < 3 * line.size
-            for above in long
+def _labelled(box: Box, free: Sequence[Line], body: BodyStyle) -> tuple[Box, list[Line]]:
+    """A picture with the words in it and around it: its scales, and beyond them the names of its axes."""
+    around = [
+        line for line in free if line.size < LARGER * body.size and (line.turn or len(line.text) <= LONG_LINE)
+    ]
+    for _ in range(LABEL_RINGS):
+        box = Box.around(
+            [box, *(line.box for line in around if box.touches(line.box, LABEL_GAP * line.size))]
         )
-        heads = line.style & BOLD and line.size > 0.88 * largest and any(map(str.isalpha, line.text))
-        return line.size < largest and line not in long and not (not line.turn and (ends_paragraph or heads))
-
-    found: list[Line] = []
-    for _ in range(3):
-        box = Box.around([box, *(line.box for line in (*inside, *found))])
-        near = (line for line in lines if box.touches(line.box, 1.3 * line.size))
-        found += [line for line in near if line not in inside and line not in found and is_label(line)]
-    return found
+    labels = within(box, free)
+    return Box.around([box, *(line.box for line in labels)]), labels

@@ -32,6 +32,8 @@ class Region(Record, frozen=True):
     head: int = 1
     # A figure's alternative text in the PDF.
     description: str = ""
+    # This figure is a table whose cells could not be told apart.
+    unread: bool = False
 
 
 class Block(Record, frozen=True):

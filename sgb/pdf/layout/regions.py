@@ -1,30 +1,42 @@
 """Finds a page's tables, figures, formulas and boxes, by what is drawn on it and by how its lines stand."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise, takewhile
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from sgb.pdf.extract.records import IDS_A_PAGE, Box, Line, Page
-from sgb.pdf.layout import captions, cells, tables
-from sgb.pdf.layout.figures import find_figures
+from sgb.pdf.layout import captions, cells, figures, prose, tables
+from sgb.pdf.layout.captions import Caption
 from sgb.pdf.layout.formulas import find_formulas
-from sgb.pdf.layout.geometry import within
-from sgb.pdf.layout.records import Cell, Region
+from sgb.pdf.layout.geometry import rows_of, within
+from sgb.pdf.layout.records import Region
 from sgb.pdf.styles.body import BodyStyle
 from sgb.pdf.tolerances import THICKEST_RULE
+from sgb.pdf.wording import ABSTRACT
 
 # Beyond so many paths on a page, those that start in one square of a grid of so many points count as one.
 MOST_PATHS, GRID = 3000, 16
-# As a share of the pages: what is drawn in one place on so many is the page's design.
-DESIGN = 0.4
+# What is drawn within so many points of one place, on this share of the pages and on so many, is their design.
+SAME_PLACE, DESIGN, FEWEST_PAGES = 2, 0.4, 3
 # As shares of the page: a background's area, and the height at which a table may be cut off.
 BACKGROUND, FOOT = 0.9, 0.8
-# In points: the smallest box that holds text.
-NARROWEST_BOX, LOWEST_BOX = 90, 45
+# As shares of the first page: a logo is smaller in area, and a masthead ends higher.
+LOGO, MASTHEAD = 0.08, 0.25
+# In points: the smallest box that holds text, and the thinnest image that is no rule.
+NARROWEST_BOX, LOWEST_BOX, THINNEST_IMAGE = 90, 45, 8
+# In points: how far a line may reach out of its box, and a path out of its table or picture.
+LINE_SLACK, PATH_SLACK = 3, 6
+# In ems of the body: how far a table stands from its caption.
+CAPTION_REACH = 3
 # A table has at least so many cells. A box has so many lines of more than so many letters.
 FEWEST_CELLS, FEWEST_LINES, PROSE_LINE = 4, 3, 25
+# As shares of a table that has no caption: the most letters in paragraphs, and on a first page the fewest figures.
+MOST_PROSE, FEWEST_FIGURES = 0.3, 0.3
 # The ids of regions start here on each page.
 _FIRST_ID = 9_000_000
 
@@ -40,11 +52,11 @@ def design_of(pages: Sequence[Page]) -> set[tuple[int, ...]]:
     drawn = Counter(
         place for page in pages for place in set(map(_place, page.images + page.paths[:MOST_PATHS]))
     )
-    return {place for place, count in drawn.items() if count >= max(3, DESIGN * len(pages))}
+    return {place for place, count in drawn.items() if count >= max(FEWEST_PAGES, DESIGN * len(pages))}
 
 
 def _place(box: Box) -> tuple[int, ...]:
-    return round(box[0] / 2), round(box[1] / 2), round(box[2] / 2), round(box[3] / 2)
+    return tuple([round(edge / SAME_PLACE) for edge in box])
 
 
 class Finder:
@@ -53,100 +65,215 @@ class Finder:
     def __init__(self, page: Page, index: int, lines: list[Line], body: BodyStyle) -> None:
         self.free = lines
         self.found: list[Found] = []
-        self._page, self._index, self._body = page, index, body
-        self._named = captions.first_lines(lines, body.size)
+        self._page, self._index, self._body, self._lines = page, index, body, lines
+        self._captions = captions.find_captions(lines, body.size)
+        self._images: list[Box] = []
+        self._paths: list[Box] = []
 
     def find(self, design: set[tuple[int, ...]], before: Sequence[Found]) -> None:
-        """`before` are the regions of the page before, whose table may go on here."""
+        """`before` are the regions of the page before, whose table may go on here.
+
+        What has a caption goes first, so that the scales of a chart make no table.
+        """
         page = self._page
+        images = [box for box in page.images if min(box.width, box.height) > THINNEST_IMAGE]
         # A plate may fill its page.
-        images = [box for box in page.images if not self.free or self._is_own(box, design)]
+        self._images = [box for box in images if not self.free or self._is_own(box, design)]
         paths = _thinned(page.paths) if len(page.paths) > MOST_PATHS else page.paths
-        paths = [box for box in paths if self._is_own(box, design)]
-        self._tables(paths, before)
-        self._turned_table()
-        taken = [found.region.box for found in self.found]
-        images, paths = (
-            [b for b in drawn if not any(t.holds(b, 4) for t in taken)] for drawn in (images, paths)
-        )
-        if images or paths:
-            figures = list(
-                find_figures(page, self.free, self._named, images, paths, self._body, not self._index)
+        self._paths = [box for box in paths if self._is_own(box, design)]
+        typed = list(filter(tables.is_typed_rule, self.free))
+        rules = tables.rules_of(self._paths, typed)
+        ruled = list(tables.ruled_tables(self._cells(), rules, self._body)) if rules[1:] else []
+        unused = self._named_tables(ruled, rules)
+        self._continued_tables(ruled, rules, before)
+        self._turned_tables()
+        if unused and (self._images or self._paths):
+            self._take_figures(figures.captioned_figures(self._canvas(), unused))
+        for box in ruled:
+            self._unnamed_table(box, rules)
+        for box in list(tables.plain_tables(self._cells())):
+            self._unnamed_table(box, rules)
+        if self._images or self._paths:
+            self._take_figures(
+                found for found in figures.other_figures(self._canvas()) if not self._is_logo(found.box)
             )
-            figures.sort(key=lambda figure: (figure[0].top, figure[0].x0))
-            # Where the tags are not the figures that we found, a description might go to the wrong one.
-            described = (
-                page.descriptions if len(page.descriptions) == len(figures) == 1 else [""] * len(figures)
-            )
-            for (box, labels), description in zip(figures, described, strict=True):
-                self._take("figure", box, labels, description=description)
-            self._boxes(paths)
+            self._describe(images)
+            self._boxes()
         for box, parts in list(find_formulas(self.free, self._body)):
             self._take("formula", box, parts)
+
+    @cached_property
+    def _paragraphs(self) -> list[prose.Paragraph]:
+        return prose.paragraphs(self._lines, self._body)
+
+    def _cells(self) -> list[Line]:
+        return [line for line in self.free if not (line.turn or tables.is_typed_rule(line))]
+
+    def _canvas(self) -> figures.Canvas:
+        free = set(self.free)
+        text = [part for part in (*self._paragraphs, *self._captions) if not free.isdisjoint(part.lines)]
+        taken = [found.region.box for found in self.found]
+        return figures.Canvas(self.free, self._images, self._paths, text, taken, self._body)
 
     def _take(
         self,
         kind: Literal["figure", "table", "formula", "box"],
         box: Box,
         lines: list[Line],
-        rows: tuple[tuple[Cell, ...], ...] = (),
-        head: int = 1,
-        description: str = "",
+        grid: cells.Grid | None = None,
+        unread: bool = False,
     ) -> None:
         number = self._index * IDS_A_PAGE + _FIRST_ID + len(self.found)
-        self.found.append(Found(Region(number, kind, self._index, box, rows, head, description), lines))
-        if taken := {line.id for line in lines}:
+        rows, head = (grid.rows, grid.head) if grid else ((), 0)
+        self.found.append(Found(Region(number, kind, self._index, box, rows, head, unread=unread), lines))
+        if kind != "box":
+            taken = {line.id for line in lines}
             self.free = [line for line in self.free if line.id not in taken]
+            self._images = [image for image in self._images if not box.holds(image, PATH_SLACK)]
+            self._paths = [path for path in self._paths if not box.holds(path, PATH_SLACK)]
 
     def _is_own(self, box: Box, design: set[tuple[int, ...]]) -> bool:
         page = self._page
         if not design or _place(box) not in design:
             return box.width * box.height < BACKGROUND * page.width * page.height
         # Figures of one size fall in the same place too, and so do the rules below a table's caption.
-        near = (line for line in self._named if box.touches(line.box, 3 * self._body.size))
+        near = (c.box for c in self._captions if box.touches(c.box, CAPTION_REACH * self._body.size))
         return box.height < FOOT * page.height and any(
-            box.height > LOWEST_BOX or box.top > line.y for line in near
+            box.height > LOWEST_BOX or box.top > caption.top for caption in near
         )
 
-    def _tables(self, paths: Sequence[Box], before: Sequence[Found]) -> None:
-        rules, body = tables.rules_of(paths), self._body
+    def _is_logo(self, box: Box) -> bool:
+        page = self._page
+        small = box.width * box.height < LOGO * page.width * page.height
+        return not self._index and (small or box.bottom < MASTHEAD * page.height)
 
-        def take(boxes: Iterable[Box]) -> None:
-            for box in boxes:
-                lines = within(box, self.free)
-                if len(lines) >= FEWEST_CELLS and not any(line.turn for line in lines):
-                    lines = [cell for line in lines for cell in cells.parted(line)]
-                    rows, head = cells.cells_of(lines, [rule for rule in rules if box.holds(rule, 6)])
-                    if not _is_chart(box, rows, paths):
-                        self._take("table", box, lines, rows, head)
+    def _named_tables(self, ruled: Sequence[Box], rules: Sequence[Box]) -> list[Caption]:
+        """Takes the tables that have a caption. Returns the other captions."""
+        reach, unused = CAPTION_REACH * self._body.size, []
+        named = {n: c for n, c in enumerate(self._captions) if captions.names_table(c.lines[0])}
+        near = {
+            n: sorted((box for box in ruled if box.touches(c.box, reach)), key=lambda box: -box.width)
+            for n, c in named.items()
+        }
+        pairs = captions.paired(near, Box.touches)
+        for number, caption in enumerate(self._captions):
+            box = None
+            if number in named:
+                lines = self._cells()
+                if number in pairs and within(pairs[number], lines):
+                    box = tables.with_open_rows(pairs[number], lines, self._body)
+                else:
+                    box = tables.captioned_table(caption, lines, self._body)
+            if not (box and self._table(box, rules, sure=True)):
+                unused.append(caption)
+        return unused
 
-        take(tables.ruled_tables(self.free, rules, body))
-        taken = [found.region.box for found in self.found]
-        take(tables.captioned_tables(self.free, self._named, taken, body))
+    def _continued_tables(self, ruled: Sequence[Box], rules: Sequence[Box], before: Sequence[Found]) -> None:
         for region, lines in (*before, *self.found):
             if region.rows and region.box.bottom > FOOT * self._page.height:
-                take(tables.continued_tables(self.free, region.box, lines, body))
-        take(tables.plain_tables(self.free))
+                alike = [box for box in ruled if abs(box.width - region.box.width) < tables.SAME_WIDTH]
+                for box in alike[:1]:
+                    self._unnamed_table(box, rules, goes_on=True)
+                for box in list(tables.continued_tables(self._cells(), region.box, lines, self._body)):
+                    self._unnamed_table(box, rules, goes_on=True)
 
-    def _turned_table(self) -> None:
-        """A table on its side, on a page whose text is upright."""
+    def _unnamed_table(self, box: Box, rules: Sequence[Box], goes_on: bool = False) -> None:
+        """Rules also frame columns of text, an abstract beside its keywords, a masthead and parts of a map."""
+        lines = within(box, self.free)
+        if len(lines) < FEWEST_CELLS or any(ABSTRACT.fullmatch(line.text) for line in lines):
+            return
+        crossing = (path for path in self._paths if _is_shape(path) and path.touches(box, -PATH_SLACK))
+        if sum(not (box.holds(p, PATH_SLACK) or p.holds(box, PATH_SLACK)) for p in crossing) >= FEWEST_CELLS:
+            return
+        # With a rule below each row, cells may hold paragraphs.
+        across = sum(box.holds(rule, PATH_SLACK) and rule.width > box.width - PATH_SLACK for rule in rules)
+        running = {line for paragraph in self._paragraphs for line in paragraph.lines}
+        if across > FEWEST_CELLS or goes_on:
+            running = set(filter(self._body.fills_column, running))
+        else:
+            running.update(line for paragraph in prose.narrow_paragraphs(lines) for line in paragraph.lines)
+        letters = [len(line.text) for line in lines if line in running]
+        is_prose = sum(letters) > MOST_PROSE * sum(len(line.text) for line in lines)
+        in_masthead = not self._index and sum(map(cells.is_figure, lines)) < FEWEST_FIGURES * len(lines)
+        if not (is_prose or in_masthead):
+            self._table(box, rules, sure=False)
+
+    def _table(self, box: Box, rules: Sequence[Box], sure: bool) -> bool:
+        """Takes a table. One that cannot be read is taken as a picture, if it is `sure` to be one."""
+        inside = _without_notes(within(box, self.free))
+        lines = [cell for line in inside if not tables.is_typed_rule(line) for cell in cells.parted(line)]
+        if len(lines) < FEWEST_CELLS:
+            return False
+        grid = cells.grid_of(lines, [rule for rule in rules if box.touches(rule, PATH_SLACK)])
+        filled = [bool(cell.lines) for row in grid.rows for cell in row]
+        sparse = 2 * sum(filled) < len(filled)
+        # A table may speak in colours or signs.
+        drawn = sum(box.holds(shape) for shape in (*filter(_is_shape, self._paths), *self._images))
+        is_picture = sparse and (drawn >= FEWEST_CELLS or not sure)
+        if notes := [line for line in within(box, self.free) if line.y > inside[-1].box.bottom]:
+            box = box._replace(bottom=notes[0].box.top)
+        if grid.clear and not is_picture and not any(line.turn for line in lines):
+            self._take("table", box, [*lines, *filter(tables.is_typed_rule, inside)], grid)
+        elif sure:
+            self._take("figure", Box.around([box, *(line.box for line in inside)]), inside, unread=True)
+        return sure
+
+    def _turned_tables(self) -> None:
+        """Tables on their side, on a page whose text is upright."""
         for turn in (90, 270):
-            lines = {_upright(line): line for line in self.free if line.turn == turn}
-            for box in tables.plain_tables(list(lines)) if len(lines) >= FEWEST_CELLS else ():
+            printed = {_upright(line): line for line in self.free if line.turn == turn}
+            lines = sorted(printed, key=attrgetter("y", "x0"))
+            named = [
+                c for c in captions.find_captions(lines, self._body.size) if captions.names_table(c.lines[0])
+            ]
+            boxes = [box for c in named if (box := tables.captioned_table(c, lines, self._body))]
+            for box in boxes[:1] or tables.plain_tables(lines):
                 inside = within(box, lines)
-                own = [lines[line] for line in inside]
-                self._take("table", Box.around(line.box for line in own), own, *cells.cells_of(inside, []))
+                own = [printed[line] for line in inside]
+                self._take("table", Box.around(line.box for line in own), own, cells.grid_of(inside, []))
 
-    def _boxes(self, paths: Sequence[Box]) -> None:
-        """Prose on a tint or in a frame, on a page that has other text."""
-        for box in (path for path in paths if path.width > NARROWEST_BOX and path.height > LOWEST_BOX):
-            lines = [line for line in within(box, self.free) if box.holds(line.box, 3)]
-            prose = sum(len(line.text) > PROSE_LINE for line in lines) >= FEWEST_LINES
-            known = any(
-                found.region.box.touches(box, -1) for found in self.found if found.region.kind == "box"
+    def _take_figures(self, found: Iterable[figures.Figure]) -> None:
+        page = self._page
+        for (x0, top, x1, bottom), labels, caption in sorted(found, key=lambda f: (f.box.top, f.box.x0)):
+            box, free = (
+                Box(max(x0, 0), max(top, 0), min(x1, page.width), min(bottom, page.height)),
+                set(self.free),
             )
-            if prose and len(lines) < len(self.free) - FEWEST_LINES and not known:
-                self._take("box", box, [])
+            if min(box.width, box.height) > THINNEST_IMAGE:
+                self._take("figure", box, [line for line in labels if line in free])
+
+    def _describe(self, images: Sequence[Box]) -> None:
+        """The tags do not say where their figures are. So a description is given only where order leaves no doubt."""
+        descriptions = self._page.descriptions
+        own = sorted((r.box.top, n, r.box) for n, (r, _) in enumerate(self.found) if r.kind == "figure")
+        boxes = [box for _, _, box in own]
+        stacked = all(above.bottom < below.top for above, below in pairwise(boxes))
+        if (
+            len(own) == len(descriptions)
+            and stacked
+            and all(any(map(image.touches, boxes)) for image in images)
+        ):
+            for (_, number, _), description in zip(own, descriptions, strict=True):
+                region, labels = self.found[number]
+                self.found[number] = Found(replace(region, description=description), labels)
+
+    def _boxes(self) -> None:
+        """Prose on a tint or in a frame, on a page that has other text."""
+        long = [line for line in self.free if len(line.text) > PROSE_LINE]
+        for box in (path for path in self._paths if path.width > NARROWEST_BOX and path.height > LOWEST_BOX):
+            if sum(box.holds(line.box, LINE_SLACK) for line in long) >= FEWEST_LINES:
+                outside = sum(not box.holds(line.box, LINE_SLACK) for line in self.free)
+                known = any(region.kind == "box" and region.box.touches(box, -1) for region, _ in self.found)
+                if outside > FEWEST_LINES and not known:
+                    self._take("box", box, [])
+
+
+def _without_notes(lines: list[Line]) -> list[Line]:
+    """A table's notes may stand above its last rule."""
+    rows = rows_of(lines)
+    alone = list(takewhile(lambda row: len(row) == 1, reversed(rows)))
+    start = min((row[0].y for row in alone if captions.opens_note(row[0])), default=None)
+    return [line for line in lines if start is None or line.y < start]
 
 
 def _upright(line: Line) -> Line:
@@ -156,16 +283,13 @@ def _upright(line: Line) -> Line:
     return replace(line, x0=line.y - line.extent, x1=line.y, y=-line.x0, turn=0)
 
 
-def _thinned(paths: Sequence[Box]) -> Sequence[Box]:
+def _is_shape(path: Box) -> bool:
+    return min(path.width, path.height) > THICKEST_RULE
+
+
+def _thinned(paths: Sequence[Box]) -> Iterator[Box]:
     squares: dict[tuple[float, float, bool], list[Box]] = defaultdict(list)
     for path in paths:
         is_rule = path.height < THICKEST_RULE and path.width > GRID
-        squares[path.x0 // GRID, path.top // (2 if is_rule else GRID), is_rule].append(path)
-    return tuple(map(Box.around, squares.values()))
-
-
-def _is_chart(box: Box, rows: Sequence[Sequence[Cell]], paths: Sequence[Box]) -> bool:
-    """A chart has rules and figures too, and so has a table that speaks in colours. Both are pictures."""
-    filled = [bool(cell.lines) for row in rows for cell in row]
-    shapes = (path for path in paths if min(path.width, path.height) > THICKEST_RULE)
-    return 2 * sum(filled) < len(filled) and sum(map(box.holds, shapes)) >= FEWEST_CELLS
+        squares[path.x0 // GRID, path.top // (THICKEST_RULE if is_rule else GRID), is_rule].append(path)
+    return map(Box.around, squares.values())

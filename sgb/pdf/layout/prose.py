@@ -1,0 +1,75 @@
+"""Tells running text by its shape, before any role is known. No picture and no table may take it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from sgb.pdf.extract.records import Box, Line
+from sgb.pdf.layout.frames import stack
+from sgb.pdf.styles.body import FULL, BodyStyle
+from sgb.pdf.tolerances import ALIGNED, LARGEST_INDENT, LONG_LINE, NEXT_LINE, same_size
+
+# In letters: a full line of the narrowest column is longer.
+NARROW_LINE = 18
+# In lines: so many make a paragraph in a narrow column.
+FEWEST_NARROW = 3
+
+_WORDS = re.compile(r"[^\W\d_]{2}\W{1,3}[^\W\d_]{2}|[^\W\d_]{12}")
+
+
+class Paragraph(NamedTuple):
+    box: Box
+    lines: list[Line]
+
+
+def between(lines: Sequence[Line], top: float, bottom: float) -> Sequence[Line]:
+    """The lines whose baselines lie in this range. They must come from the top down."""
+    y = attrgetter("y")
+    return lines[bisect_left(lines, top, key=y) : bisect_left(lines, bottom, key=y)]
+
+
+def paragraphs(lines: Sequence[Line], body: BodyStyle) -> list[Paragraph]:
+    """Full lines below each other in any type, and the body's type in any width."""
+
+    def is_body(line: Line) -> bool:
+        return line.font == body.font and same_size(line.size, body.size)
+
+    full = [
+        line
+        for line in lines
+        if _is_worded(line)
+        and (line.x1 - line.x0 > FULL * body.width or (is_body(line) and len(line.text) > LONG_LINE))
+    ]
+    return [
+        _whole(run, lines)
+        for run in stack(full)
+        if run[1:] or (is_body(run[0]) and body.fills_column(run[0]))
+    ]
+
+
+def narrow_paragraphs(lines: Sequence[Line]) -> Iterator[Paragraph]:
+    """Shorter lines that are flush left, as in a margin or a poem. A diagram may have such text too."""
+    for run in stack(filter(_is_worded, lines)):
+        if sum(abs(line.x0 - run[-1].x0) < ALIGNED * line.size for line in run) >= FEWEST_NARROW:
+            yield _whole(run, lines)
+
+
+def _is_worded(line: Line) -> bool:
+    return len(line.text) > NARROW_LINE and not line.turn and _WORDS.search(line.text) is not None
+
+
+def _whole(run: list[Line], lines: Sequence[Line]) -> Paragraph:
+    """With the short lines and the pieces of loose lines among the full ones, and with its last line."""
+    box, size, end = Box.around(line.box for line in run), run[0].size, run[-1].y
+    leading = max(NEXT_LINE * size, (end - run[0].y) / max(len(run) - 1, 1) + 1)
+    own = [
+        line
+        for line in between(lines, run[0].y - 1, end + leading)
+        if same_size(line.size, size) and not line.turn
+        if (
+            box.shares_column(line.box) if line.y < end + 1 else abs(line.x0 - box.x0) < LARGEST_INDENT * size
+        )
+    ]
+    return Paragraph(Box.around([box, *(line.box for line in own)]), own)
