@@ -22,7 +22,10 @@ def infer_profile(pdfs: Iterable[Path], name: str) -> Profile:
 
 
 def fit_report(pdf: Path, profile: Profile | None) -> Iterator[str]:
-    """Lines of fonts, sizes and counts. They hold none of the book's words, so they can go into a bug report."""
+    """Lines of fonts, sizes and counts.
+
+    They hold none of the book's words, so they can go into a bug report.
+    """
     analysis = analysis_of(pdf, files.sha256(pdf), profile)
     reading, uses = Reading(analysis, Brief()), uses_of([analysis])
     first, settings = analysis.pages[0], analysis.settings
@@ -53,7 +56,8 @@ def fit_report(pdf: Path, profile: Profile | None) -> Iterator[str]:
     if types[MOST_TYPES:]:
         yield f"  and {len(types) - MOST_TYPES} rarer ones"
     findings = Counter((one.severity, one.code) for one in reading.findings(texts_of(reading.document)))
-    yield f"\nNotes: {len(reading.made.notes)}, of which {sum(bool(note.cited_in) for note in reading.made.notes)} have a marker"
+    cited = [bool(note.cited_in) for note in reading.made.notes]
+    yield f"\nNotes: {len(cited)}, of which {sum(cited)} have a marker"
     yield "Findings: " + (
         ", ".join(f"{count} {code} ({grade})" for (grade, code), count in sorted(findings.items())) or "none"
     )

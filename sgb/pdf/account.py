@@ -1,4 +1,6 @@
-"""Says what became of each printed line, and checks that the kept ones are in the edition, letter for letter."""
+"""Says what became of each printed line, and checks that the kept ones are in the edition, letter for
+letter.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -44,7 +46,9 @@ class PrintedPage(NamedTuple):
 
 
 def fates(passages: Sequence[Passage], kept: set[Passage]) -> Iterator[tuple[int, str, bool, str]]:
-    """For each line in the order of its page: the page's index, its role, whether it is kept, and its text."""
+    """For each line in the order of its page: the page's index, its role, whether it is kept, and its
+    text.
+    """
     found = []
     for passage in passages:
         role, is_kept = named_role(passage), passage in kept
@@ -103,7 +107,9 @@ def _ink(text: str) -> str:
 
 
 def lost_lines(kept: Iterable[Passage], made: Composition, texts: Iterable[str]) -> list[Line]:
-    """The kept lines that are not in exactly one block, or whose letters are not among the edition's `texts`."""
+    """The kept lines that are not in exactly one block, or whose letters are not among the edition's
+    `texts`.
+    """
     uses = Counter([line.id for leaf in made.leaves for line in leaf.lines])
     uses.update(made.apart.keys())
     lost = [line for passage in kept for line in passage.lines if uses[line.id] != 1]

@@ -17,6 +17,9 @@ from sgb.pdf.styles.body import body_style
 from sgb.pdf.styles.profile import Profile, is_font
 from sgb.pdf.styles.types import TypeSystem
 
+# So many pages from the middle of the file show how its lines end.
+SAMPLE_PAGES = 12
+
 
 class Settings(Record, frozen=True):
     """What the profile says beyond the roles of types."""
@@ -63,7 +66,12 @@ def analyse(printed: Printed, profile: Profile | None) -> Analysis:
     sheets = lay_out(pages, body, types)
     cast = classify(printed, sheets, body, types)
     spaces = keeps_spaces(
-        [line for page in pages[len(pages) // 3 :][:12] for line in page.lines if body.is_prose(line)]
+        [
+            line
+            for page in pages[max(len(pages) - SAMPLE_PAGES, 0) // 2 :][:SAMPLE_PAGES]
+            for line in page.lines
+            if body.is_prose(line)
+        ]
     )
     passages = pair(passages_of(cast.items, spaces, profile is not None), settings.is_marker_font)
     folios = [sheet.folio for sheet in sheets]

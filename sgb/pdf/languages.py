@@ -1,4 +1,6 @@
-"""Tells a text's language, and holds what the rules for hyphens know of German, English, French and Portuguese."""
+"""Tells a text's language, and holds what the rules for hyphens know of German, English, French and
+Portuguese.
+"""
 
 import gzip
 import re

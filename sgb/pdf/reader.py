@@ -7,7 +7,7 @@ from pathlib import Path
 from sgb import model
 from sgb.findings import Finding
 from sgb.pdf import account
-from sgb.pdf.amend.apply import amend
+from sgb.pdf.amend.apply import Unsure, amend
 from sgb.pdf.amend.bench import Bench
 from sgb.pdf.amend.locate import address, addresses
 from sgb.pdf.analysis import Analysis
@@ -34,15 +34,13 @@ class Reading:
         self.labels = _labels(analysis, self.pages, brief)
         self.passages = cut(analysis.passages, self.pages)
         self._bench = Bench(self.passages)
+        self._unsure: list[Unsure] = []
         if brief.corrections or brief.styles:
-            own = {
-                self.labels[passage.page]: passage.page
-                for passage in self.passages
-                if passage.page not in self.pages
-            }
-            amend(
+            # Its notes may be printed at the back of the book.
+            pages = {*self.pages, *(line.page for passage in self.passages for line in passage.lines)}
+            self._unsure = amend(
                 self._bench,
-                {self.labels[page]: page for page in self.pages} | own,
+                {self.labels[page]: page for page in sorted(pages)},
                 brief.styles,
                 brief.corrections,
                 self.is_kept,
@@ -65,10 +63,12 @@ class Reading:
         return strays(self.kept, self.analysis.settings.is_marker_font)
 
     def findings(self, texts: Iterable[str]) -> list[Finding]:
-        """`texts` are those of the edition's paragraphs, headings, captions and cells, for the check that none is lost."""
+        """`texts` are those of the edition's paragraphs, headings, captions and cells, for the check that
+        none is lost.
+        """
         lost = account.lost_lines(self.kept, self.made, texts)
         return Doubts(self.analysis, self.pages, self.labels, self.passages, self.kept, self.address).find(
-            self.made, self.strays, lost
+            self.made, self.strays, lost, self._unsure
         )
 
     def fates(self) -> Iterator[tuple[str, str, bool, str]]:

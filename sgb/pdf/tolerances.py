@@ -1,4 +1,7 @@
-"""The thresholds that several stages share, each with its unit. One that serves a single rule stands by it."""
+"""The thresholds that several stages share, each with its unit.
+
+One that serves a single rule stands by it.
+"""
 
 # As a share of a size. Justification scales type a little from line to line.
 SAME_SIZE = 0.04
@@ -25,6 +28,18 @@ WIDEST_GAP = 3.3
 
 # In letters. A longer line is no label, and seldom a cell.
 LONG_LINE = 35
+
+# In letters. The name of a section, such as "List of abbreviations", is shorter.
+LONGEST_NAME = 60
+# In lines. What is shorter may as well be a heading or a caption.
+SHORTEST_PARAGRAPH = 4
+# In ems: the usual step from line to line at most, and how far a rule lies from a baseline to be no
+# underlining.
+TIGHT_LINE, UNDERLINING = 1.6, 0.4
+# In lines: so many show the habits of a text.
+SAMPLE_LINES = 120
+# In letters: the longest number or sign before an item or a note.
+LONGEST_NUMBER = 6
 
 # In points. A thinner path is a rule.
 THICKEST_RULE = 2.5

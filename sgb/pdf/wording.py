@@ -18,8 +18,9 @@ def _named(words: str) -> re.Pattern[str]:
 
 NOTES = _named(r"anmerkungen|(fu(ss|ß)|end)noten|(foot|end ?)?notes?|notas|note|noten|przypisy")
 CONTENTS = _named(
-    r"(table of |detailed |brief |summary )?contents?|inhalt(sverzeichnis|sübersicht)?|sommaire|table des matières"
-    r"|sumário|índice( general)?|indice|inhoud|(list|table) of (figures|tables|illustrations|maps|plates|boxes)"
+    r"(table of |detailed |brief |summary )?contents?|inhalt(sverzeichnis|sübersicht)?|sommaire"
+    r"|table des matières|sumário|índice( general)?|indice|inhoud"
+    r"|(list|table) of (figures|tables|illustrations|maps|plates|boxes)"
     r"( and \w+)?|(figures|tables|maps)( and \w+)?|illustrations|(abbildungs|tabellen)verzeichnis"
 )
 BIBLIOGRAPHY = _named(
@@ -37,13 +38,13 @@ ABBREVIATIONS = _named(
 )
 
 _PREFACE = _named(
-    r"(\w+’?s?’? )?(preface|foreword|acknowledge?ments?)\b.*|vorwort.*|geleitwort.*|dank\w*|préface|avant-propos"
-    r"|remerciements|prefácio|prólogo|agradecimi?entos"
+    r"(\w+’?s?’? )?(preface|foreword|acknowledge?ments?)\b.*|vorwort.*|geleitwort.*|dank\w*"
+    r"|préface|avant-propos|remerciements|prefácio|prólogo|agradecimi?entos"
 )
 _APPENDIX = _named(r"(appendi(x|ces)|annex(es?)?|anhang|anexo|apêndice)\b.*")
 _MATTER = _named(
-    r"(list of |notes? on (the )?|about the )?(contributors|authors?|editors?)|glossary|glossar|table of \w+.*"
-    r"|autor\w*( und autoren)?|bildnachweis|dedication"
+    r"(list of |notes? on (the )?|about the )?(contributors|authors?|editors?)"
+    r"|glossary|glossar|table of \w+.*|autor\w*( und autoren)?|bildnachweis|dedication"
 )
 PART = re.compile(rf"(?:(?:part|teil|partie|parte|book|deel)\s+{_COUNT}|{_ORDINAL} (?:teil|partie)\b)", re.I)
 CHAPTER = re.compile(
@@ -53,8 +54,8 @@ CHAPTER = re.compile(
 TITLE_LABEL = re.compile(rf"(?:{CHAPTER.pattern}|{PART.pattern}|\d{{1,2}}\b|(?-i:[IVX]+)\b)[\s.:–—-]*", re.I)
 # Bookmarks for pages that are no section.
 NO_SECTION = re.compile(
-    r"(front |back )?cover|half[- ]?title.*|title( page)?|series( \w+)?|copyright.*|imprint|impressum|frontmatter"
-    r"|front matter|blank( page)?|umschlag|titel\w*|dedication|epigraph|frontispiece|(leere )?seite",
+    r"(front |back )?cover|half[- ]?title.*|title( page)?|series( \w+)?|copyright.*|imprint"
+    r"|impressum|frontmatter|front matter|blank( page)?|umschlag|titel\w*|dedication|epigraph|frontispiece|(leere )?seite",
     re.I,
 )
 

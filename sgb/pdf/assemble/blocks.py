@@ -15,11 +15,16 @@ from sgb.pdf.amend.apply import named_role
 from sgb.pdf.extract.records import IDS_A_LINE, IDS_A_PAGE, Line, text_of
 from sgb.pdf.layout.numbers import BULLET, ITEM
 from sgb.pdf.layout.spacing import leaves_room
+from sgb.pdf.structure.levels import DEEPEST, HIGHEST
 from sgb.pdf.structure.lists import is_sub_entry
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.text.inlines import Setter
+from sgb.pdf.tolerances import TIGHT_LINE
 from sgb.pdf.wording import ABSTRACT, KEYWORDS
 from sgb.roles import Role
+
+# The levels of a sidebar's title and of the headings within it.
+SIDEBAR_TITLE, SIDEBAR_HEADING = 3, 4
 
 # In ems: an item is nested if it is set in so much further than the one above.
 NESTED = 0.7
@@ -27,8 +32,6 @@ NESTED = 0.7
 ID_WORDS = 8
 # In letters: the language of a shorter passage cannot be told.
 SHORTEST_FOREIGN = 120
-# A stanza has at least so many lines.
-FEWEST_VERSES = 2
 
 _KINDS: dict[Role, model.ParagraphKind] = {Role.LEAD: "lead", Role.BYLINE: "byline", Role.AUTHOR: "byline"}
 _LISTS: dict[str, model.ListKind] = {"bibliography": "bibliography", "index": "index", "contents": "contents"}
@@ -99,7 +102,7 @@ class Composer:
 
     def of_abstract(self, passage: Passage) -> model.Block:
         labels = ABSTRACT.fullmatch(text_of(passage.lines))
-        return self._heading(2, passage) if labels else self.paragraph(passage)
+        return self._heading(HIGHEST, passage) if labels else self.paragraph(passage)
 
     def _foreign(self, content: model.Inlines) -> str:
         text = model.plain(content)
@@ -124,11 +127,11 @@ class Composer:
 
     def _single(self, passage: Passage, first: bool) -> model.Block:
         if passage.role is Role.TITLE:
-            return self._heading(2, passage)
+            return self._heading(HIGHEST, passage)
         if passage.role is Role.SIDEBAR_TITLE or (passage.role is Role.HEADING and passage.group):
-            return self._heading(3 if first else 4, passage)
+            return self._heading(SIDEBAR_TITLE if first else SIDEBAR_HEADING, passage)
         if passage.role in (Role.HEADING, Role.NOTES_HEADING):
-            return self._heading(min(max(passage.level, 2) + self._shift, 6), passage)
+            return self._heading(min(max(passage.level, HIGHEST) + self._shift, DEEPEST), passage)
         return self.paragraph(passage)
 
     def _heading(self, level: int, passage: Passage) -> model.Heading:
@@ -223,7 +226,7 @@ def _by_indent(group: Sequence[Passage]) -> list[list[Passage]]:
 
 
 def _is_verse(above: Line, line: Line) -> bool:
-    return leaves_room(above, line) and 0 < line.y - above.y < 1.6 * line.size
+    return leaves_room(above, line) and 0 < line.y - above.y < TIGHT_LINE * line.size
 
 
 def _kind(passage: Passage) -> tuple[str, str]:

@@ -19,11 +19,12 @@ from sgb.pdf.structure.records import Passage
 from sgb.pdf.text.hyphenation import Joiner
 from sgb.pdf.text.inlines import Guess, Setter
 from sgb.pdf.text.vocabulary import Vocabulary
+from sgb.pdf.tolerances import SAMPLE_LINES, SHORTEST_PARAGRAPH
 from sgb.pdf.wording import TITLE_LABEL
 from sgb.roles import HEADER, PROSE, Role
 
-# So many lines tell a text's language.
-SAMPLE = 80
+# In letters: a longer word between two names is more than "and".
+LONGEST_CONJUNCTION = 3
 
 
 class Composition(NamedTuple):
@@ -50,7 +51,10 @@ def header_of(passages: Sequence[Passage]) -> Header:
     if (
         first
         and first.level
-        and any(other.role in PROSE and other.page < first.page and other.lines[3:] for other in passages)
+        and any(
+            other.role in PROSE and other.page < first.page and len(other.lines) >= SHORTEST_PARAGRAPH
+            for other in passages
+        )
     ):
         first = None
     end = next((title.page for title in titles if not first or title.page > first.page), None)
@@ -90,11 +94,11 @@ def language_of(passages: Sequence[Passage], lead: int = languages.CLEAR_LEAD) -
     """By the first half of the running text: notes cite other languages, and a translation may follow."""
     lines = [line for passage in passages if passage.role is Role.BODY for line in passage.lines]
     lines = (
-        lines[: len(lines) // 2 + 5]
-        if lines[SAMPLE // 8 :]
+        lines[: len(lines) // 2 + SHORTEST_PARAGRAPH]
+        if len(lines) > 2 * SHORTEST_PARAGRAPH
         else [line for passage in passages for line in passage.lines]
     )
-    return languages.detect(text_of(lines[:: 1 + len(lines) // SAMPLE]), lead)
+    return languages.detect(text_of(lines[:: 1 + len(lines) // SAMPLE_LINES]), lead)
 
 
 def compose(
@@ -167,11 +171,15 @@ def compose(
 
 
 def _says_more(byline: Passage) -> bool:
-    """The list of authors has no room for a date, a degree or an ORCID, so such a byline is also given as printed."""
+    """The list of authors has no room for a date, a degree or an ORCID, so such a byline is also given as
+    printed.
+    """
     names = " ".join(authors_in(byline.lines[: author_lines(byline.lines)]))
     words = text_of(byline.lines).replace(",", " ").split()
     return bool(names) and any(
-        word not in names and (len(word) > 3 or not word.isalpha()) and any(map(str.isalnum, word))
+        word not in names
+        and (len(word) > LONGEST_CONJUNCTION or not word.isalpha())
+        and any(map(str.isalnum, word))
         for word in words
     )
 

@@ -1,4 +1,6 @@
-"""Cuts one edition out of a book's passages, with the notes that its markers lead to, wherever they are printed."""
+"""Cuts one edition out of a book's passages, with the notes that its markers lead to, wherever they are
+printed.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -15,9 +15,12 @@ from sgb.pdf.layout.numbers import cited_in
 from sgb.pdf.layout.records import Block, Region, Sheet
 from sgb.pdf.styles.body import BodyStyle
 from sgb.pdf.styles.types import TypeSystem
-from sgb.pdf.tolerances import LONG_LINE, SHORT_LINE, SMALLER, same_size
+from sgb.pdf.tolerances import LONG_LINE, SHORT_LINE, SHORTEST_PARAGRAPH, SMALLER, same_size
 from sgb.pdf.wording import TITLE_LABEL
 from sgb.roles import Role
+
+# As multiples of the body's size and width: the leading of most books, and the widest that a column can be.
+USUAL_LEADING, WIDEST_COLUMN = 1.2, 1.3
 
 # A neighbour is looked for among so many blocks.
 NEIGHBOURS = 40
@@ -27,8 +30,6 @@ FULL_WIDTH = 0.97
 USUAL_MARGIN = 0.12
 # In letters: the mean line of running text is longer.
 PROSE_LINE = 22
-# In lines: what is shorter may as well be a heading or a caption.
-SHORTEST_PARAGRAPH = 4
 # Of 255 in each channel: colours within one such step are alike.
 SHADE = 52
 # So many paragraphs tell what is usual in the text.
@@ -49,7 +50,7 @@ class Style(NamedTuple):
 
 def shade_of(colour: int) -> tuple[int, ...]:
     """A colour as the eye tells it. The blacks of one book differ a little."""
-    return tuple((colour >> shift & 255) // SHADE for shift in (16, 8, 0))
+    return tuple(channel // SHADE for channel in colour.to_bytes(3))
 
 
 class Sign(NamedTuple):
@@ -122,8 +123,8 @@ class Case:
 
     @property
     def is_prose(self) -> bool:
-        lines = self.lines
-        return len(lines) > 1 and sum([len(line.text) for line in lines[:6]]) > PROSE_LINE * len(lines[:6])
+        lines = self.lines[: 2 * SHORTEST_PARAGRAPH]
+        return len(lines) > 1 and sum([len(line.text) for line in lines]) > PROSE_LINE * len(lines)
 
     @property
     def is_paragraph(self) -> bool:
@@ -220,8 +221,12 @@ class Survey:
     @cached_property
     def leading(self) -> float:
         """From baseline to baseline in the running text."""
-        steps = sorted(b.y - a.y for case in self._paragraphs[:SAMPLE] for a, b in pairwise(case.lines[:3]))
-        return steps[len(steps) // 2] if steps else 1.2 * self.body.size
+        steps = sorted(
+            b.y - a.y
+            for case in self._paragraphs[:SAMPLE]
+            for a, b in pairwise(case.lines[:SHORTEST_PARAGRAPH])
+        )
+        return steps[len(steps) // 2] if steps else USUAL_LEADING * self.body.size
 
     @cached_property
     def _columns(self) -> dict[tuple[bool, int], list[tuple[float, float]]]:
@@ -253,7 +258,8 @@ class Survey:
             if around := [(left, right) for left, right in columns if left - slack < x0 < right]:
                 # A column is wider than its blocks, but a block across the page is no column.
                 return min(
-                    around, key=lambda column: (column[1] - column[0] > 1.3 * self.body.width, column[0])
+                    around,
+                    key=lambda column: (column[1] - column[0] > WIDEST_COLUMN * self.body.width, column[0]),
                 )
         return None
 

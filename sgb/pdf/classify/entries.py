@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sgb.pdf.classify.cases import Case, ListKind, Sign, Survey
 from sgb.pdf.extract.records import RAISED, Line
 from sgb.pdf.layout.numbers import label_of
-from sgb.pdf.tolerances import LARGER, SMALLER
+from sgb.pdf.tolerances import LARGER, LONGEST_NAME, SMALLER
 from sgb.pdf.wording import BIBLIOGRAPHY, INDEX, NOTES, SOURCES
 from sgb.roles import Role
 
@@ -49,10 +49,10 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
 
 
 def _named(case: Case) -> ListKind:
-    stands_alone = len(case.lines) < 3 and not case.block.run_in and not case.text.endswith(".")
+    stands_alone = len(case.lines) <= 2 and not case.block.run_in and not case.text.endswith(".")
     if (
         not stands_alone
-        or len(case.text) > 60
+        or len(case.text) > LONGEST_NAME
         or not case.text[:1].isalnum()
         or (case.text[0].islower() and case.favourite is not Role.TITLE)
     ):

@@ -16,7 +16,8 @@ from sgb.roles import Role
 SIGNED = 0.25
 # In points: how near a byline stands to the title, where a profile tells roles by type.
 BYLINE_REACH = 60
-# So many blocks after a title may hold its authors, in an article and in a chapter. An abstract starts sooner.
+# So many blocks after a title may hold its authors, in an article and in a chapter. An abstract
+# starts sooner.
 BYLINE_BLOCKS, CHAPTER_BLOCKS, ABSTRACT_BLOCKS = 14, 4, 8
 # As a share of the body's size: names in smaller type are no byline.
 SMALLEST_BYLINE = 0.7
@@ -196,7 +197,10 @@ def _authors(front: list[Case], title: list[Case], survey: Survey) -> list[Case]
 
 
 def _small_print(survey: Survey, page: int, whole: bool = False) -> None:
-    """What stands below or beside the text of an opening page is about it. The `whole` page may be front matter."""
+    """What stands below or beside the text of an opening page is about it.
+
+    The `whole` page may be front matter.
+    """
     on_page = [case for case in survey.text[page] if case.block.place == "text"]
     main = [case for case in on_page if not survey.is_small(case) and case.is_prose and not case.at_foot]
     size = survey.body.size

@@ -1,4 +1,6 @@
-"""What is a heading: by its type, the space around it, its wording, and what the file's bookmarks and tags say."""
+"""What is a heading: by its type, the space around it, its wording, and what the file's bookmarks and tags
+say.
+"""
 
 import re
 from collections import defaultdict
@@ -10,9 +12,16 @@ from sgb.pdf.extract.lines import family
 from sgb.pdf.extract.records import BOLD, ITALIC, SMALL_CAPS, Bookmark, letters
 from sgb.pdf.layout.contents import PAGE_NUMBER
 from sgb.pdf.layout.numbers import BULLET, ITEM, numbering_of
-from sgb.pdf.tolerances import LARGER, MOST, MUCH_LARGER, SHORT_LINE, SMALLER, SMALLEST_GAP
+from sgb.pdf.tolerances import LARGER, LONGEST_NAME, MOST, MUCH_LARGER, SHORT_LINE, SMALLER, SMALLEST_GAP
 from sgb.pdf.wording import CAPTION, IMPRINT, INTRODUCTION, TITLE_LABEL, kind_of
 from sgb.roles import PROSE, Role
+
+# In ems: how far a name that is flush right is set in at least.
+SIGNATURE_INSET = 3
+# A bookmark shares so many letters with the start of its heading, which has at most so many blocks.
+SHARED_START, MOST_BLOCKS = 12, 4
+# As a share of a style's blocks: if the file itself calls so many headings, the others are too.
+VOUCHED = 0.33
 
 # In lines and in letters.
 MOST_LINES, LONGEST = 5, 260
@@ -153,22 +162,27 @@ def _by_place(case: Case, survey: Survey) -> Iterator[Sign]:
             yield LEANS_DOWN
     if _stands_alone(case) and (above is None or above > SMALLEST_GAP):
         yield ALONE
-        yield from [NUMBERED_ALONE] if _is_numbered_alone(case) else []
+        if _is_numbered_alone(case):
+            yield NUMBERED_ALONE
     if is_centred(case, survey):
         yield CENTRED
-    elif (column := survey.column_of(case)) and case.box.x0 - column[0] > 3 * case.size > 3 * (
-        column[1] - case.box.x1
-    ):
-        yield from [FLUSH_RIGHT] if case.above and case.size < LARGER * survey.body.size else []
+    elif _is_signature(case, survey):
+        yield FLUSH_RIGHT
     if _is_in_sentence(case):
         yield IN_SENTENCE
+
+
+def _is_signature(case: Case, survey: Survey) -> bool:
+    left, right = survey.column_of(case) or (case.box.x0, case.box.x1)
+    flush = case.box.x0 - left > SIGNATURE_INSET * case.size and right - case.box.x1 < case.size
+    return flush and case.above is not None and case.size < LARGER * survey.body.size
 
 
 def _stands_alone(case: Case) -> bool:
     above, below = case.above, case.below
     closed = above is None or above.last.ends_sentence or above.favourite is Role.HEADING
     opens = below is not None and below.is_prose and below.text[:1].isupper() and not numbering_of(below.text)
-    return closed and opens and len(case.lines) < 3 and case.text[-1:] not in ".,;:"
+    return closed and opens and len(case.lines) <= 2 and case.text[-1:] not in ".,;:"
 
 
 def _is_numbered_alone(case: Case) -> bool:
@@ -221,7 +235,9 @@ def _by_wording(case: Case) -> Iterator[Sign]:
     ):
         yield QUOTED
     elif (
-        len(text) < 50 and not case.block.run_in and (kind_of(text) != "chapter" or INTRODUCTION.match(text))
+        len(text) < LONGEST_NAME
+        and not case.block.run_in
+        and (kind_of(text) != "chapter" or INTRODUCTION.match(text))
     ):
         yield NAMED
 
@@ -250,7 +266,7 @@ def _listed_titles(survey: Survey) -> set[str]:
 def _find_bookmarked(bookmark: Bookmark, survey: Survey) -> None:
     """A bookmark may name one block, or several in a row: a number, a title and a subtitle."""
     wanted, key = letters(bookmark.title), _key(bookmark.title)
-    best: tuple[float, list[Case]] = 0, []
+    best: tuple[tuple[float, ...], list[Case]] = (0,), []
     for cases in survey.text[bookmark.page : bookmark.page + 2]:
         free = [
             case
@@ -259,20 +275,18 @@ def _find_bookmarked(bookmark: Bookmark, survey: Survey) -> None:
         ]
         for start, case in enumerate(free):
             if (
-                case.letters[:12] not in wanted
-                and _key(case.text)[:12] not in wanted
+                case.letters[:SHARED_START] not in wanted
+                and _key(case.text)[:SHARED_START] not in wanted
                 and not TITLE_LABEL.fullmatch(case.text)
             ):
                 continue
-            for end in range(start + 1, min(start + 4, len(free)) + 1):
+            for end in range(start + 1, min(start + MOST_BLOCKS, len(free)) + 1):
                 run = free[start:end]
                 fit = _fit(" ".join(part.text for part in run), wanted, key)
                 # Of equal words, those that look more like a heading.
-                fit += bool(fit) * (
-                    max(part.totals.get(Role.HEADING, 0) for part in run) / 100 + len(run) / 1000
-                )
-                best = (fit, run) if fit > best[0] else best
-        if best[0]:
+                rank = fit, max(part.totals.get(Role.HEADING, 0) for part in run), len(run)
+                best = (rank, run) if fit and rank > best[0] else best
+        if best[1]:
             break
     for case in best[1]:
         case.bookmark = bookmark
@@ -286,9 +300,7 @@ def _fit(text: str, wanted: str, key: str) -> float:
         return 1
     shorter, longer = sorted((own, key), key=len)
     share = len(shorter) / max(len(longer), 1)
-    starts = (
-        longer.startswith(shorter) and len(shorter) > 3 * SHORTEST_MATCH and (longer is key or share > MOST)
-    )
+    starts = longer.startswith(shorter) and len(shorter) > SHARED_START and (longer is key or share > MOST)
     return MOST * share if starts else 0
 
 
@@ -301,7 +313,7 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
     for position, case in enumerate(text):
         if Role.HEADING not in case.totals or NO_WORDS in case.signs or IN_CONTENTS in case.signs:
             continue
-        after = text[position + 1 : position + 5]
+        after = text[position + 1 : position + 1 + MOST_BLOCKS]
         if not any(other.is_prose or other.last.ends_sentence or other.lines[2:] for other in after):
             case.add(HEADS_NOTHING)
         if not _OF_TYPE.isdisjoint(case.signs) or CENTRED in case.signs:
@@ -320,7 +332,9 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
         vouched = sum(not _OF_FILE.isdisjoint(case.signs) for case in cases)
         # Italics at the start of a paragraph are mostly a title or a term.
         term = cases[0].block.run_in and HEAVY not in cases[0].signs
-        if (sound >= max(FEWEST_ALIKE, len(apart) / 2) and not term) or vouched >= max(2, len(cases) / 3):
+        if (sound >= max(FEWEST_ALIKE, len(apart) / 2) and not term) or vouched >= max(
+            2, VOUCHED * len(cases)
+        ):
             for case in cases:
                 stacked = case.above is not None and case.above.favourite is Role.HEADING
                 if SPACED in case.signs or case.block.run_in or stacked or case.ends_short:
@@ -332,7 +346,9 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
 
 def _wraps(heading: Case, case: Case) -> bool:
     alike = (
-        case.follows(heading) and case.style[:4] == heading.style[:4] and not _OF_TYPE.isdisjoint(case.signs)
+        case.follows(heading)
+        and case.style[:-1] == heading.style[:-1]
+        and not _OF_TYPE.isdisjoint(case.signs)
     )
     return (
         alike

@@ -1,10 +1,15 @@
-"""What is a label of a map or chart, where a profile tells roles by type: it is set like text, but stands scattered."""
+"""What is a label of a map or chart, where a profile tells roles by type: it is set like text, but stands
+scattered.
+"""
 
 from collections.abc import Sequence
 
 from sgb.pdf.classify.cases import Case, Sign, Survey
 from sgb.pdf.classify.names import is_names
 from sgb.roles import DISPLAY, PROSE, Role
+
+# In its own ems, how near they stand to large type.
+NEAR_LARGE = 4
 
 # In points: how near its neighbours stand at least, and how far a heading may stand from its text's edge.
 NEAR, OFFSET = 50, 30
@@ -39,7 +44,7 @@ def _is_text(case: Case, on_page: Sequence[Case], edges: set[int]) -> bool:
     role, box = case.favourite, case.block.frame or case.box
     if _is_running_text(case) or (case.page == 0 and role in DISPLAY):
         return True
-    reach = max(4 * case.size, NEAR)
+    reach = max(NEAR_LARGE * case.size, NEAR)
     near = [other for other in on_page if other is not case and other.box.distance(box) < reach]
     for other in near:
         if (other.follows(case) or abs(other.box.x0 - box.x0) < 2) and (

@@ -23,8 +23,9 @@ _NO_NAMES = re.compile(
 )
 # Signs, ORCIDs, degrees and the numbers of affiliations.
 _BESIDE_NAMES = re.compile(
-    r"[*∗⁎†‡§¶✉#\ue000-\uf8ff]+|(\d{4}-){3}\d{3}[\dX]|(?<!\d)\d\d?(?=\s*([,;*]|$))|^(?i:(edited )?by|von|par|por) "
-    r"|,? \b(Ph\.?D|M\.?D|M\.?Sc|MPH|LL\.?M|Jr)\b\.?|\((eds?|Hrsg|Hg)\.?\)|\b(Prof|Dr|Hon)\. |\biD\b|,? Editors?$"
+    r"[*∗⁎†‡§¶✉#\ue000-\uf8ff]+|(\d{4}-){3}\d{3}[\dX]|(?<!\d)\d\d?(?=\s*([,;*]|$))"
+    r"|^(?i:(edited )?by|von|par|por) |\b(Prof|Dr|Hon)\. |\biD\b|,? Editors?$"
+    r"|,? \b(Ph\.?D|M\.?D|M\.?Sc|MPH|LL\.?M|Jr)\b\.?|\((eds?|Hrsg|Hg)\.?\)"
 )
 _BETWEEN_NAMES = re.compile(r"[,;/·•|&]|(?:^| )(?:und|and|AND|et|e)(?: |$)")
 # Kickers, mastheads and affiliations are capitalised as names are.

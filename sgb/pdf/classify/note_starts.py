@@ -1,4 +1,7 @@
-"""Follows the count through the blocks that may be notes. It finds where each starts, and what is none after all."""
+"""Follows the count through the blocks that may be notes.
+
+It finds where each starts, and what is none after all.
+"""
 
 import re
 from collections.abc import Sequence

@@ -8,9 +8,26 @@ from sgb.pdf.classify.cases import Case, Sign, Survey
 from sgb.pdf.extract.records import BOLD, Box
 from sgb.pdf.layout.numbers import Label, cited_in, glued_number, label_of
 from sgb.pdf.layout.sheets import rules_on
-from sgb.pdf.tolerances import LARGEST_INDENT, LONG_LINE, MOST, NEXT_LINE, SAME_SIZE, SMALLER, same_size
+from sgb.pdf.tolerances import (
+    LARGEST_INDENT,
+    LONG_LINE,
+    MOST,
+    NEXT_LINE,
+    SAME_SIZE,
+    SHORTEST_PARAGRAPH,
+    SMALLER,
+    UNDERLINING,
+    same_size,
+)
 from sgb.pdf.wording import NOTES
 from sgb.roles import HEADER, Role
+
+# In ems: the widest step from one note to the next.
+NEXT_NOTE = 2.2
+# In points: rules that differ less are alike.
+RULE_STEP = 3
+# Markers that count on are looked for so many pages further.
+PAGES_AHEAD = 2
 
 # In ems: how far the first note stands below its rule.
 BELOW_RULE = 3.5
@@ -107,23 +124,25 @@ class _Feet:
         """The first block below the rule of the notes: the rest of the last page's note may come first."""
         while True:
             above, first = case.above, case.first
-            highest = max(above.last.y + 0.3 * first.size if above else 0, first.y - BELOW_RULE * first.size)
+            highest = max(
+                above.last.y + UNDERLINING * first.size if above else 0, first.y - BELOW_RULE * first.size
+            )
             for rule in self._rules[case.page]:
                 if (
-                    highest < rule.top < first.y - 0.6 * first.size
+                    highest < rule.top < first.y - first.size / 2
                     and abs(rule.x0 - first.left) < LARGEST_INDENT * first.size
                 ):
                     return case, rule
             if not (
-                above
-                and same_size(above.size, case.size)
-                and first.y - above.last.y < (NEXT_LINE + 0.4) * first.size
+                above and same_size(above.size, case.size) and first.y - above.last.y < NEXT_NOTE * first.size
             ):
                 return case, None
             case = above
 
     def unnumbered(self, page: int) -> None:
-        """What no marker on its own page tells: the rest of a long note, and notes whose marker is elsewhere."""
+        """What no marker on its own page tells: the rest of a long note, and notes whose marker is
+        elsewhere.
+        """
         survey = self._survey
         before = [case for cases in survey.text[max(page - 2, 0) : page] for case in cases if case.at_foot]
         end = max(
@@ -190,7 +209,9 @@ def is_at_foot(case: Case) -> bool:
     while other and not other.at_foot:
         # Affiliations may be as large as the text below them, but are in another font.
         other_text = (
-            other.size > SMALLER * case.size and other.style.family != case.style.family and other.lines[7:]
+            other.size > SMALLER * case.size
+            and other.style.family != case.style.family
+            and len(other.lines) >= 2 * SHORTEST_PARAGRAPH
         )
         if (other.size > largest and (other.lines[1:] or other.below)) or other_text:
             return False
@@ -209,7 +230,7 @@ def _mark(case: Case, sign: Sign) -> None:
 
 
 def _shape(rule: Box) -> tuple[int, int]:
-    return round(rule.x0 / 3), round(rule.width / 3)
+    return round(rule.x0 / RULE_STEP), round(rule.width / RULE_STEP)
 
 
 def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
@@ -264,7 +285,10 @@ def _is_display(case: Case, before: Case | None) -> bool:
 
 
 def _run(ordered: Sequence[Case], start: int, bare: bool) -> tuple[list[Case], list[str]]:
-    """The blocks that count on from this one, and the numbers that they reach. These may stand `bare` on a line."""
+    """The blocks that count on from this one, and the numbers that they reach.
+
+    These may stand `bare` on a line.
+    """
     size, count = ordered[start].size, 0
     run: list[Case] = []
     numbers = []
@@ -292,7 +316,7 @@ def _run(ordered: Sequence[Case], start: int, bare: bool) -> tuple[list[Case], l
 
 def _is_section(survey: Survey, before: Case, run: list[Case], after: Sequence[Case], count: int) -> bool:
     """A numbered list in the text has markers in it, or text below it, or markers after it that count on."""
-    near = set().union(*survey.cited[run[0].page : run[-1].page + 3])
+    near = set().union(*survey.cited[run[0].page : run[-1].page + 1 + PAGES_AHEAD])
     if {str(count + 1), str(count + 2)} <= near or (any(map(survey.is_text, after)) and run[-1].below):
         return False
     headed = before.favourite in (Role.HEADING, Role.TITLE) and survey.is_small(run[0])

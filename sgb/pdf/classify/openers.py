@@ -1,4 +1,6 @@
-"""What is the title of a chapter or a part of a book: it opens a page, and is bookmarked or set like the others."""
+"""What is the title of a chapter or a part of a book: it opens a page, and is bookmarked or set like the
+others.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -97,9 +99,11 @@ def _past_prelims(survey: Survey, titles: dict[int, list[Case]]) -> int:
 
 
 def prelims_of(survey: Survey, text: Sequence[Case]) -> int:
-    """How many blocks belong to the book from which a single chapter is taken: up to its imprint and contents."""
+    """How many blocks belong to the book from which a single chapter is taken: up to its imprint and
+    contents.
+    """
     last = _imprint_page(survey)
-    if last < 0 or any(survey.is_text(case) and case.page < last for case in text[: 10 * TITLE_PAGES]):
+    if last < 0 or any(survey.is_text(case) and case.page < last for case in text):
         return 0
     for page, cases in groupby(text, attrgetter("page")):
         own = list(cases)
@@ -209,7 +213,7 @@ def _opening_styles(survey: Survey, ordered: Sequence[Case], tops: dict[int, lis
     """The styles of heading that stand nowhere but at the top of a page, after a page that has room left."""
     used = Counter(case.style for case in ordered if _is_display(case))
     starts = sorted(cases[0].box.top for cases in survey.text if cases)
-    usual_top = starts[len(starts) // 3] if starts else 0
+    usual_top = starts[int((1 - MOST) * len(starts))] if starts else 0
     opening: dict[Style, list[list[Case]]] = defaultdict(list)
     for top in tops.values():
         opening[_main(top).style].append(top)

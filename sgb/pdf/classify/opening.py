@@ -2,15 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from sgb.pdf.classify.cases import Case, Survey
 from sgb.pdf.classify.names import is_byline
 from sgb.pdf.extract.lines import family
 from sgb.pdf.extract.records import BOLD, ITALIC
 from sgb.pdf.layout.numbers import numbering_of
-from sgb.pdf.tolerances import LARGER, SMALLER, same_size
+from sgb.pdf.tolerances import (
+    LARGER,
+    LONGEST_NAME,
+    SAME_SIZE,
+    SHORTEST_PARAGRAPH,
+    SMALLER,
+    SMALLEST_INDENT,
+    same_size,
+)
 from sgb.pdf.wording import ABSTRACT, ARTICLE_HISTORY, IMPRINT, INTRODUCTION, KEYWORDS, SUMMARY
 from sgb.roles import Role
+
+# In ems: how much narrower or wider than the text an abstract is to show it, and how far centred
+# lines are set in.
+NARROWER, WIDER, CENTRED_INSET = 1.5, 3, 5
+# So many blocks may stand between a label and its abstract, or between an abstract and its end.
+NEAR = 5
 
 # The text starts within this many pages, or the file has no front matter that we could tell.
 FRONT_PAGES = 4
@@ -32,7 +47,7 @@ _RUN_IN = re.compile(r"[^\W\d]+([ /-][^\W\d]+){0,3}:")
 
 def text_start(ordered: Sequence[Case], survey: Survey) -> int:
     """The position of the first block of the text proper, with the headings above it left out."""
-    cases = [case for case in ordered[:200] if case.page < ordered[0].page + FRONT_PAGES]
+    cases = list(takewhile(lambda case: case.page < ordered[0].page + FRONT_PAGES, ordered))
     position = 0
     while position < len(cases):
         if ABSTRACT.match(cases[position].text) and not _is_section(cases, position, survey):
@@ -127,7 +142,9 @@ def abstract_length(cases: Sequence[Case], survey: Survey) -> int:
     if len(label.text) < LONGEST_LABEL and len(cases) > 2 and _heads_part(cases[1], label):
         return _structured_length(cases)
     # Keywords may stand in a column between the label and its text.
-    start = next((n for n, case in enumerate(cases[:5]) if len(case.text) > 60 and _flows(case)), 0)
+    start = next(
+        (n for n, case in enumerate(cases[:NEAR]) if len(case.text) > LONGEST_NAME and _flows(case)), 0
+    )
     if any(_is_first_heading(case) for case in cases[1:start]):
         return 1
     end = start + 1
@@ -147,7 +164,7 @@ def _is_first_heading(case: Case) -> bool:
 
 def _heads_part(case: Case, label: Case) -> bool:
     """A structured abstract has headings of its own, which are less weighty than its label."""
-    lesser = case.size < 1.02 * label.size and case.style != label.style
+    lesser = case.size < (1 + SAME_SIZE / 2) * label.size and case.style != label.style
     return _is_heading(case) and lesser and not KEYWORDS.match(case.text) and case.text[0].isalpha()
 
 
@@ -176,11 +193,13 @@ def _goes_on(cases: Sequence[Case], start: int, position: int, survey: Survey) -
     if _RUN_IN.match(case.text) or case.text[:1].islower() or case.follows(before) or before.block.run_in:
         return True
     # An abstract in the body's type runs to a heading or its keywords. Without either, it is one block.
-    ahead = (other for other in cases[position + 1 : start + AHEAD - 3] if other.page <= first.page + 1)
+    ahead = (other for other in cases[position + 1 : start + 1 + NEAR] if other.page <= first.page + 1)
     closed = not survey.is_body(first) or any(
         _is_heading(other) or KEYWORDS.match(other.text) for other in ahead
     )
-    return closed and case.style == first.style and abs(case.box.x0 - first.box.x0) < 0.5 * case.size
+    return (
+        closed and case.style == first.style and abs(case.box.x0 - first.box.x0) < SMALLEST_INDENT * case.size
+    )
 
 
 def _opens_text(cases: Sequence[Case], position: int, survey: Survey) -> bool:
@@ -213,16 +232,23 @@ def _flows(case: Case) -> bool:
 def _runs_on(case: Case) -> bool:
     """Whether these are sentences, as names, addresses and centred lines are not."""
     lines = case.lines
-    centred = all(line.inset > 5 * line.size for line in lines[:2])
+    centred = all(line.inset > CENTRED_INSET * line.size for line in lines[:2])
     paragraph = len(lines) > 2 or case.last.ends_sentence or case.text.endswith(("-", "\xad"))
-    return not centred and not case.style.face & BOLD and (len(lines) > 6 or (_flows(case) and paragraph))
+    return (
+        not centred
+        and not case.style.face & BOLD
+        and (len(lines) > LONGEST_EPIGRAPH or (_flows(case) and paragraph))
+    )
 
 
 def _is_about_the_text(case: Case) -> bool:
     """Keywords, or a few lines on how to cite it or who funded it."""
     label = case.first.spans[0].style & BOLD and _RUN_IN.match(case.text)
     about = label or "©" in case.text or ARTICLE_HISTORY.match(case.text)
-    return bool(KEYWORDS.match(case.text) or (len(case.lines) < 5 and about and not _is_first_heading(case)))
+    return bool(
+        KEYWORDS.match(case.text)
+        or (len(case.lines) <= SHORTEST_PARAGRAPH and about and not _is_first_heading(case))
+    )
 
 
 def _is_standfirst(cases: Sequence[Case], position: int) -> bool:
@@ -233,16 +259,16 @@ def _is_standfirst(cases: Sequence[Case], position: int) -> bool:
     )
     if case.style.face & ITALIC and len(case.lines) > LONGEST_EPIGRAPH and case.last.words == case.last.text:
         return True
-    if heading is None or len(case.lines) < 3:
+    if heading is None or len(case.lines) <= 2:
         return False
     if KEYWORDS.match(ahead[heading].text) or ABSTRACT.match(ahead[heading].text):
         return ahead[heading].size * LARGER**2 > case.size or ahead[heading].above is case
-    text = next((other for other in ahead[heading:] if len(other.lines) > 3), case)
+    text = next((other for other in ahead[heading:] if other.is_paragraph), case)
     excess = (case.box.width - text.box.width) / case.size
     slanted = bool(case.style.face & ITALIC)
     first = _is_first_heading(ahead[heading])
-    if excess > -1.5:
-        return first and (slanted or excess > 3)
+    if excess > -NARROWER:
+        return first and (slanted or excess > WIDER)
     # An epigraph is narrower too, but is short, or in italics, or has a note.
     quoted = slanted or any(line.words != line.text for line in case.lines[-2:])
-    return not quoted and (first or (len(case.lines) > 6 and text.page == case.page))
+    return not quoted and (first or (len(case.lines) > LONGEST_EPIGRAPH and text.page == case.page))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from sgb.pdf.classify.cases import Case, Survey
+from sgb.pdf.classify.cases import NEIGHBOURS, Case, Survey
 from sgb.pdf.classify.sidebars import IN_MARGIN
 from sgb.pdf.extract.records import Box
 from sgb.pdf.languages import detect
@@ -78,7 +78,7 @@ def _float(order: Order, items: list[Case | Region]) -> None:
 
 def _anchor(case: Case, text: list[Case], start: int) -> Case | None:
     """The block on the same page that stands level with this one or above it, or else the page's first."""
-    own = text[start : start + 60]
+    own = text[start : start + NEIGHBOURS]
     above = [other for other in own if other.box.top < case.box.bottom]
     in_column = [other for other in above if other.box.shares_column(case.box)]
     return next(reversed(in_column or above or own[:1] or text), None)

@@ -1,4 +1,6 @@
-"""What a block's place on the page says: in its margins, in a picture, a table or a formula, or on a cover sheet."""
+"""What a block's place on the page says: in its margins, in a picture, a table or a formula, or on a cover
+sheet.
+"""
 
 from sgb.pdf.classify.cases import Sign, Survey
 from sgb.pdf.extract.records import Line, letters

@@ -1,4 +1,6 @@
-"""What is a displayed quotation: text that is set in or smaller, between the paragraphs of the running text."""
+"""What is a displayed quotation: text that is set in or smaller, between the paragraphs of the running
+text.
+"""
 
 from collections.abc import Iterator, Sequence
 

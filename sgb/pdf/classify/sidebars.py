@@ -1,4 +1,6 @@
-"""What is a sidebar, its title, a byline, a lead or a pull quote: text that stands beside the running text."""
+"""What is a sidebar, its title, a byline, a lead or a pull quote: text that stands beside the running
+text.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -86,7 +88,10 @@ def _is_in_margin(case: Case, survey: Survey) -> bool:
 
 
 def _pull_quotes(survey: Survey) -> None:
-    """A type in which the text is often repeated serves for nothing else. A title is repeated too, but opens its page."""
+    """A type in which the text is often repeated serves for nothing else.
+
+    A title is repeated too, but opens its page.
+    """
     alike: dict[Style, list[Case]] = defaultdict(list)
     for case in (case for cases in survey.text[1:] for case in cases):
         large = case.size > (1 if case.style.face & BOLD else LARGER) * survey.body.size
@@ -152,7 +157,9 @@ def _is_byline_below_heading(case: Case, survey: Survey) -> bool:
 
 
 def _own_fonts(survey: Survey, ordered: Sequence[Case]) -> None:
-    """A font that sets prose in a width of its own, with the running text going on after it, is that of sidebars."""
+    """A font that sets prose in a width of its own, with the running text going on after it, is that of
+    sidebars.
+    """
     body = survey.body
     last = max((case.page for case in ordered if survey.is_text(case)), default=0)
     others = [

@@ -10,6 +10,13 @@ from sgb.pdf.tolerances import LARGER, SMALLER, same_size
 from sgb.pdf.wording import ABSTRACT, IMPRINT, MASTHEAD
 from sgb.roles import Role
 
+# In words: a masthead or a kicker has fewer.
+SEVERAL_WORDS = 4
+# Of the weight of size: what is left of it beyond that.
+BEYOND = 0.05
+# In ems: the white space between the lines of a typescript's title.
+WRAPPED_GAP = 1.85
+
 # A running head or the file's own title must repeat so many letters of a title.
 CITED = 14
 # In lines and in letters.
@@ -60,7 +67,7 @@ def of_article(survey: Survey, front: Sequence[Case], text: Sequence[Case]) -> l
             "signed": _is_signed(front, position, survey),
             "heads the text": 0 < position == len(front) - 1,
             "bold": bool(case.style.face & BOLD),
-            "several words": len(case.text.split()) > 3,
+            "several words": len(case.text.split()) >= SEVERAL_WORDS,
             "one word": " " not in case.text,
             "names": names,
             "masthead": bool(MASTHEAD.search(case.text) or IMPRINT.search(case.text)),
@@ -92,7 +99,10 @@ def _is_signed(front: Sequence[Case], position: int, survey: Survey) -> bool:
 
 
 def of_book(survey: Survey, prelims: Sequence[Case]) -> list[Case]:
-    """With its subtitle. Cover and half title repeat it, but the title page comes last and names the authors."""
+    """With its subtitle.
+
+    Cover and half title repeat it, but the title page comes last and names the authors.
+    """
     large = [case for case in prelims if case.size > LARGER * survey.body.size and _stands_out(case, survey)]
     repeated = Counter(case.letters[:CITED] for case in prelims)
     given = letters(survey.printed.title)
@@ -117,7 +127,7 @@ def of_book(survey: Survey, prelims: Sequence[Case]) -> list[Case]:
 
 def _size(case: Case, survey: Survey) -> float:
     share = case.size / survey.body.size
-    return min(share, LARGE_ENOUGH) + share / 20
+    return min(share, LARGE_ENOUGH) + BEYOND * share
 
 
 def _stands_out(case: Case, survey: Survey) -> bool:
@@ -135,7 +145,7 @@ def _whole(title: Case, front: Sequence[Case]) -> list[Case]:
         # A typescript's lines stand far apart.
         wraps = other.style == case.style and (not upper.ends_short or upper.text.endswith(":"))
         close = other.page == case.page and case.box.touches(
-            other.box, (2 if wraps else 1) * LINE_GAP * case.size + wraps * case.size / 4
+            other.box, (WRAPPED_GAP if wraps else LINE_GAP) * case.size
         )
         one, two = case.style, other.style
         slanted = other.follows(case) and not (one.face ^ two.face) & BOLD and one.capitals == two.capitals

@@ -1,7 +1,7 @@
 """Gathers the evidence, and gives each block its role, once."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 
 from sgb.pdf.classify import (
     captions,
@@ -91,7 +91,7 @@ def classify(printed: Printed, sheets: Sequence[Sheet], body: BodyStyle, types: 
     return Cast(tuple(items), tuple(order.unsure), tuple(order.parallel))
 
 
-@lru_cache(maxsize=4096)
+@cache
 def decide(signs: tuple[Sign, ...]) -> Verdict:
     """The role with the most evidence. Of equals, the one that was named first."""
     totals: dict[Role, float] = {}

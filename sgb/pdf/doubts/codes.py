@@ -5,11 +5,11 @@ from sgb.findings import Severity
 CODES: dict[str, tuple[Severity, str]] = {
     "text-lost": (
         "error",
-        "This line is not in the edition as it is printed. That is a fault in sgb. Please report it, with the PDF.",
+        "The edition lacks this line as printed. That is a fault in sgb. Please report it, with the PDF.",
     ),
     "scanned-page": (
         "error",
-        "This page is a picture of text, so the edition lacks its words. Ask for a PDF with a text layer, or accept this.",
+        "This page is a picture, so the edition lacks its words. Ask for a better PDF, or accept this.",
     ),
     "correction-untied": (
         "warning",

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from sgb.pdf.extract.records import Line, letters, text_of
 from sgb.pdf.structure.records import Passage
+from sgb.pdf.tolerances import LARGEST_INDENT, NEXT_LINE
 from sgb.roles import Role
 
 # In words: so many make prose. A caption may be some sentences long, and is dropped on purpose.
@@ -43,7 +44,8 @@ def _stacks(lines: Sequence[Line]) -> list[list[Line]]:
     for line in lines:
         above = stacks[-1][-1] if stacks else None
         if above is None or not (
-            0 < line.y - above.y < 2 * line.size and abs(line.x0 - above.x0) < 4 * line.size
+            0 < line.y - above.y < NEXT_LINE * line.size
+            and abs(line.x0 - above.x0) < LARGEST_INDENT * line.size
         ):
             stacks.append([])
         stacks[-1].append(line)

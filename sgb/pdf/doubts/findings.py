@@ -186,9 +186,9 @@ class Doubts:
                 both = {passage.role, verdict.runner_up}
                 if not both <= HEADER and (self._analysis.settings.illustrated or not both <= ILLUSTRATION):
                     close[frozenset(both)].append(passage)
-        for both, found in close.items():
+        for roles, found in close.items():
             first = found[0]
-            role, [other] = first.role, both - {first.role}
+            role, [other] = first.role, roles - {first.role}
             text = f"{role} or {other}: {text_of(first.lines)[:SHOWN]}"
             on_page = text_of(line for line in first.lines if line.page == first.page)
             yield from self._all(
@@ -288,7 +288,10 @@ def gaps_in(notes: Sequence[Note]) -> Iterator[tuple[int, Note]]:
 
 
 def _is_broken(before: Passage, passage: Passage) -> bool:
-    """Whether a paragraph starts in mid-sentence. A sentence may go on after a quotation, a list or a formula."""
+    """Whether a paragraph starts in mid-sentence.
+
+    A sentence may go on after a quotation, a list or a formula.
+    """
     line = passage.lines[0]
     word = line.words.split()[:1]
     lower = (

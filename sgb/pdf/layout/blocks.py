@@ -6,6 +6,7 @@ A cut too many does no harm: neighbours of one role are read as one text.
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,8 +16,13 @@ from sgb.pdf.layout.frames import box_of
 from sgb.pdf.layout.numbers import numbering_of
 from sgb.pdf.layout.records import Block, Place, Region
 from sgb.pdf.layout.spacing import leaves_room
-from sgb.pdf.tolerances import ALIGNED, SHORT_LINE, SMALLEST_INDENT
+from sgb.pdf.tolerances import ALIGNED, SHORT_LINE, SMALLEST_INDENT, UNDERLINING
 from sgb.pdf.wording import ABSTRACT, CAPTION, KEYWORDS
+
+# A line of text has more words than this, and ends within so many ems of the margin.
+FEW_WORDS, RAGGED = 5, 6
+# In letters.
+SHORTEST_RUN_IN = 4
 
 # A heading in the text's own face has at most so many lines. One that runs in has at most so many letters.
 PLAIN_HEADING, LONGEST_RUN_IN = 3, 110
@@ -49,16 +55,25 @@ def blocks_of(
         )
 
 
-def _face(line: Line) -> tuple[str, int, int, bool]:
-    return family(line.font), line.style, line.colour, line.text.isupper()
+class _Face(NamedTuple):
+    family: str
+    style: int
+    colour: int
+    capitals: bool
+
+
+def _face(line: Line) -> _Face:
+    return _Face(family(line.font), line.style, line.colour, line.text.isupper())
 
 
 def _lies_between(rule: Box, above: Line, line: Line) -> bool:
     # A rule right below a line is its underlining.
-    return above.y + 0.4 * above.size < rule.top < line.y - line.size / 2 and rule.shares_column(line.box)
+    return above.y + UNDERLINING * above.size < rule.top < line.y - line.size / 2 and rule.shares_column(
+        line.box
+    )
 
 
-def _parts(lines: Sequence[Line], position: int, start: int, face: tuple[str, int, int, bool]) -> bool:
+def _parts(lines: Sequence[Line], position: int, start: int, face: _Face) -> bool:
     """Whether a block ends above this line. It began at `start`, in this `face`."""
     above, line = lines[position - 1], lines[position]
     if line.spans[0].style & RAISED and line.spans[0].text.strip():
@@ -69,12 +84,12 @@ def _parts(lines: Sequence[Line], position: int, start: int, face: tuple[str, in
     ended = above.ends_sentence
     own = _face(line)
     # A heading may wrap where its slope changes.
-    wraps = len(lines) <= PLAIN_HEADING and not (short or ended) and not (own[1] ^ face[1]) & BOLD
+    wraps = len(lines) <= PLAIN_HEADING and not (short or ended) and not (own.style ^ face.style) & BOLD
     if own != face and not (wraps and not line.ends_sentence and line.text[0].islower()):
         # Italics and capitals may fill a line within a sentence. A bold line or another font seldom does.
-        heavy = (own[1] ^ face[1]) & BOLD or own[0] != face[0]
+        heavy = (own.style ^ face.style) & BOLD or own.family != face.family
         opened = position - start <= PLAIN_HEADING and _face(above) == face and not line.text[0].islower()
-        if _face(above) != own and (heavy or short or ended or (opened and (face[1] or face[3]))):
+        if _face(above) != own and (heavy or short or ended or (opened and (face.style or face.capitals))):
             return True
     if _moves_margin(lines, position) and (short or ended):
         return True
@@ -94,7 +109,9 @@ def _parts(lines: Sequence[Line], position: int, start: int, face: tuple[str, in
     ):
         # A heading in the text's face, or one heading above another.
         numbered = numbering_of(lines[start].text) is not None
-        wrapped = bool(face[1] or face[3]) or abs(above.x0 + above.x1 - line.x0 - line.x1) < line.size
+        wrapped = (
+            bool(face.style or face.capitals) or abs(above.x0 + above.x1 - line.x0 - line.x1) < line.size
+        )
         if numbering_of(line.text) or (not wrapped and (numbered or start == 0) and _is_text(line)):
             return True
     if (
@@ -109,7 +126,7 @@ def _parts(lines: Sequence[Line], position: int, start: int, face: tuple[str, in
 
 
 def _is_text(line: Line) -> bool:
-    return line.right - line.x1 < 3 * SHORT_LINE * line.size and len(line.text.split()) > 5
+    return line.right - line.x1 < RAGGED * line.size and len(line.text.split()) > FEW_WORDS
 
 
 def _moves_margin(lines: Sequence[Line], position: int) -> bool:
@@ -118,7 +135,7 @@ def _moves_margin(lines: Sequence[Line], position: int) -> bool:
     step, aligned = SMALLEST_INDENT * line.size, ALIGNED * line.size
     if abs(line.x0 - above.x0) < step:
         return False
-    after = lines[position + 1 : position + 3]
+    after = lines[position + 1 :][:2]
     starts = line.inset > step and bool(after) and all(other.inset > step for other in after)
     starts = starts and abs(after[0].x0 - after[-1].x0) < aligned and above.inset < line.inset
     ends = position > 1 and above.inset > step and abs(lines[position - 2].x0 - above.x0) < aligned
@@ -137,7 +154,11 @@ def _run_in(line: Line) -> tuple[Line, Line] | None:
     after = _AFTER_RUN_IN.match(rest)
     if not (after and (after[1] or _RUN_IN_END.search(head)) and 2 < len(head) < LONGEST_RUN_IN):
         return None
-    if CAPTION.match(head) or not any(map(str.islower, rest)) or sum(map(str.isalpha, head)) < 4:
+    if (
+        CAPTION.match(head)
+        or not any(map(str.islower, rest))
+        or sum(map(str.isalpha, head)) < SHORTEST_RUN_IN
+    ):
         return None
     first, others = spans[:end], spans[end:]
     if stop := len(after[1] or "") and min(len(after[1]), len(others[0].text)):

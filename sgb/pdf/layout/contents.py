@@ -7,6 +7,7 @@ from functools import reduce
 from sgb.pdf.extract.records import Line
 from sgb.pdf.layout.geometry import rows_of
 from sgb.pdf.layout.pieces import joined
+from sgb.pdf.tolerances import LONGEST_NAME, MOST
 from sgb.pdf.wording import ABBREVIATIONS, CONTENTS
 
 # So many rows must end in a page number, and on a further page this share of them.
@@ -23,7 +24,11 @@ PAGE_NUMBER = re.compile(r"(?:^|[\s.…\ufffd])(\d{1,4}|[ivxl]{1,6}|[IVXL]{1,6})
 def contents_rows(lines: Sequence[Line], goes_on: bool) -> list[Line] | None:
     """A contents page's lines, one for each row. It `goes_on` if the page before is one."""
     if not (
-        goes_on or any(len(line.text) < 40 and CONTENTS.fullmatch(line.text.strip()) for line in lines[:8])
+        goes_on
+        or any(
+            len(line.text) < LONGEST_NAME and CONTENTS.fullmatch(line.text.strip())
+            for line in lines[: 2 * HEADING_ROWS]
+        )
     ):
         return None
     rows = rows_of(lines)
@@ -41,9 +46,11 @@ def glossary_rows(lines: Sequence[Line], goes_on: bool) -> list[Line] | None:
     """The lines of a list of abbreviations, one for each row."""
     if not (
         goes_on
-        or any(len(line.text) < 50 and ABBREVIATIONS.fullmatch(line.text.strip()) for line in lines[:2])
+        or any(
+            len(line.text) < LONGEST_NAME and ABBREVIATIONS.fullmatch(line.text.strip()) for line in lines[:2]
+        )
     ):
         return None
     rows = rows_of(lines)
     pairs = sum(len(row) == 2 and len(row[0].text) < LONGEST_ABBREVIATION for row in rows)
-    return [reduce(joined, row) for row in rows] if 3 * pairs > len(rows) else None
+    return [reduce(joined, row) for row in rows] if pairs > (1 - MOST) * len(rows) else None

@@ -7,7 +7,15 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from sgb.pdf.extract.records import ASCENT, DESCENT, Box, Line
-from sgb.pdf.tolerances import SAME_ROW, SAME_SIZE, WIDEST_LEADING
+from sgb.pdf.tolerances import MOST, SAME_ROW, SAME_SIZE, SMALLEST_INDENT, WIDEST_LEADING
+
+# In ems: how far lines of one stack may start from each other, columns of one margin, and an
+# entry's hanging lines.
+STACKED, SAME_MARGIN, DEEPEST_HANG = 4, 1.6, 2.5
+# In points: columns whose ends differ less are alike.
+END_STEP = 3
+# As a share of the steps between lines: the smallest so many show the leading.
+LEADING_SHARE = 0.25
 
 # In ems: the furthest that text is set in from its column's margin.
 DEEPEST_INDENT = 9
@@ -33,10 +41,14 @@ def stack(lines: Iterable[Line]) -> list[list[Line]]:
             step = line.y - last.y
             if step > WIDEST_LEADING * last.size:
                 stale = True
-            elif step > SAME_ROW * size and x0 < last.x1 + 4 * size and last.x0 < line.x1 + 4 * size:
+            elif (
+                step > SAME_ROW * size
+                and x0 < last.x1 + STACKED * size
+                and last.x0 < line.x1 + STACKED * size
+            ):
                 # A short line may end before the indent of the next begins.
                 offset = abs(x0 - last.x0)
-                overlaps = offset < 4 * size or (x0 < last.x1 and last.x0 < line.x1)
+                overlaps = offset < STACKED * size or (x0 < last.x1 and last.x0 < line.x1)
                 if overlaps and offset < nearest and abs(size - last.size) < SAME_SIZE * size:
                     best, nearest = candidate, offset
         if stale:
@@ -58,7 +70,7 @@ def with_margins(stacks: Sequence[list[Line]]) -> list[list[Line]]:
     for lines, box in zip(stacks, boxes, strict=True):
         if len(lines) >= SUBSTANTIAL:
             key, page = round(lines[0].size), lines[0].page
-            by_side[key, page % 2].setdefault((round(box.x0), round(box.x1 / 3)), box)
+            by_side[key, page % 2].setdefault((round(box.x0), round(box.x1 / END_STEP)), box)
             by_page[key, page].append(box)
     measured = []
     for lines, box in zip(stacks, boxes, strict=True):
@@ -68,14 +80,15 @@ def with_margins(stacks: Sequence[list[Line]]) -> list[list[Line]]:
             columns = _columns_around(box, lines, by_side[round(size), page % 2].values())
             # Other pages may be laid out otherwise. The column that starts closest is the likeliest.
             start = max((column.x0 for column in columns), default=0)
-            columns = [column for column in columns if start - column.x0 < 1.6 * size]
+            columns = [column for column in columns if start - column.x0 < SAME_MARGIN * size]
         elif not columns[1:] and len(lines) < LONGEST_TAIL and all(line.x0 < box.x0 + 1 for line in lines):
             # All of it may be set in, as the end of a long entry is. Then other pages show the margin.
             others = [c for c in by_side[round(size), page % 2].values() if abs(c.x1 - box.x1) < 2 * size]
             columns += [
                 c
                 for c in others
-                if 0.5 * size < box.x0 - c.x0 < 2.5 * size and _flush(others, c) > _flush(others, box)
+                if SMALLEST_INDENT * size < box.x0 - c.x0 < DEEPEST_HANG * size
+                and _flush(others, c) > _flush(others, box)
             ]
         left = min([box.x0, *(column.x0 for column in columns)])
         rights = sorted(column.x1 for column in columns)
@@ -95,22 +108,24 @@ def _columns_around(box: Box, lines: list[Line], columns: Iterable[Box]) -> list
         for column in columns
         if -1 < box.x0 - column.x0 < DEEPEST_INDENT * size
         and box.x1 < column.x1 + 2 * size
-        and (len(lines) < SUBSTANTIAL or box.width > 0.7 * column.width or _is_verse(lines, box))
+        and (len(lines) < SUBSTANTIAL or box.width > MOST * column.width or _is_verse(lines, box))
     ]
 
 
 def _is_verse(lines: list[Line], box: Box) -> bool:
     """Lines that end where they please and break no word show no margin of their own."""
-    short = [line for line in lines[:-1] if box.x1 - line.x1 > 0.3 * box.width and not line.ends_sentence]
-    return len(short) > 0.3 * len(lines) and not any(line.text[-1] in "\xad- " for line in lines)
+    short = [
+        line for line in lines[:-1] if box.x1 - line.x1 > (1 - MOST) * box.width and not line.ends_sentence
+    ]
+    return len(short) > (1 - MOST) * len(lines) and not any(line.text[-1] in "\xad- " for line in lines)
 
 
 def cut_at_gaps(lines: list[Line]) -> list[list[Line]]:
     """A stack's frames."""
     steps = [below.y - above.y for above, below in pairwise(lines)]
     # Two or three lines show no leading of their own.
-    limit = GAP * sorted(steps)[len(steps) // 4] if steps else 0
-    limit = min(limit, LONE_GAP * lines[0].size) if len(steps) < 3 else limit
+    limit = GAP * sorted(steps)[int(LEADING_SHARE * len(steps))] if steps else 0
+    limit = min(limit, LONE_GAP * lines[0].size) if len(steps) <= 2 else limit
     if not steps or max(steps) < limit:
         return [lines]
     cuts = [0, *(position for position, step in enumerate(steps, 1) if step >= limit), len(lines)]

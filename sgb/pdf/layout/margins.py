@@ -15,6 +15,7 @@ from sgb.pdf.styles.body import BodyStyle
 from sgb.pdf.tolerances import (
     LARGEST_INDENT,
     LONG_LINE,
+    LONGEST_NUMBER,
     MOST,
     MUCH_LARGER,
     NEXT_LINE,
@@ -25,11 +26,25 @@ from sgb.pdf.tolerances import (
 )
 from sgb.pdf.wording import DOWNLOAD_STAMP
 
+# In degrees: a watermark is turned further from the page's edges.
+SLANT = 9
+# So many lines at a page's top and foot may stand in its margin, and so many of a row tell as much as all.
+OUTER_LINES, ROW_SAMPLE = 8, 24
+# Folios stand in at most so many rows: at the top and the foot, of openers and of other pages.
+FOLIO_ROWS = 4
+# What recurs on fewer pages may do so by chance. A piece of no more pages may have a single folio.
+FEWEST_PAGES = 3
+# In digits.
+LONGEST_FOLIO = 3
+# In ems: a number with text so close after it opens that text.
+NUMBER_GAP = 3
+
 # As a share of the page: the margin at its top and foot. That at a side is half of it.
 MARGIN = 0.17
 # In ems: how far below the first line, and above the last, the margin's lines may stand.
 HEAD_DEPTH, FOOT_DEPTH = 2.5, 5
-# In points. Lines of different pages that differ less in height stand in one row, which is no deeper than this.
+# In points. Lines of different pages that differ less in height stand in one row, which is no
+# deeper than this.
 ROW_STEP, ROW_DEPTH = 1.2, 5
 # As a share of the pages. What stands on so many is no text.
 OFTEN = 0.35
@@ -86,7 +101,7 @@ def find_margins(pages: Sequence[Page], body: BodyStyle) -> Margins:
 
 
 def _is_watermark(line: Line, body: BodyStyle) -> bool:
-    return line.turn % 90 > 9 and line.size > WATERMARK * body.size
+    return line.turn % 90 > SLANT and line.size > WATERMARK * body.size
 
 
 def _duplicates(page: Page) -> Iterator[Line]:
@@ -150,8 +165,12 @@ def _outer_lines(page: Page, taken: dict[Line, Place]) -> list[Line]:
     top, foot = MARGIN * page.height, (1 - MARGIN) * page.height
     left, right = MARGIN / 2 * page.width, (1 - MARGIN / 2) * page.width
     upright = [line for line in page.lines if not line.turn and line not in taken]
-    head = [line for line in upright[:8] if line.y < min(top, upright[0].y + HEAD_DEPTH * line.size)]
-    tail = [line for line in upright[-8:] if line.y > max(foot, upright[-1].y - FOOT_DEPTH * line.size)]
+    head = [
+        line for line in upright[:OUTER_LINES] if line.y < min(top, upright[0].y + HEAD_DEPTH * line.size)
+    ]
+    tail = [
+        line for line in upright[-OUTER_LINES:] if line.y > max(foot, upright[-1].y - FOOT_DEPTH * line.size)
+    ]
     rest = [
         line for line in page.lines if (line.x1 < left or line.x0 > right or line.turn) and line not in taken
     ]
@@ -179,7 +198,7 @@ class _Rows:
             self.of[line], last = row, line.y
             members[row].append(line)
         # A few dozen lines tell as much as thousands.
-        samples = {row: lines[:: 1 + len(lines) // 24] for row, lines in members.items()}
+        samples = {row: lines[:: 1 + len(lines) // ROW_SAMPLE] for row, lines in members.items()}
         # The text block never stands in these.
         self.apart = {
             row
@@ -198,7 +217,7 @@ def _folios(pages: Sequence[Page], outer: list[Line], rows: _Rows) -> _Series:
     # Of two on a page, the one that stands apart and is shorter comes last, and counts.
     for line in sorted(outer, key=lambda line: (rows.of[line] in rows.apart, -len(line.text))):
         text, page = line.text.strip(), pages[line.page]
-        bare = text.isdecimal() or (len(text) < 8 and roman_value(text))
+        bare = text.isdecimal() or roman_value(text)
         if bare or (len(pages) > 1 and (rows.of[line] in rows.apart or line.turn)):
             for match in _FOLIO.finditer(text):
                 printed = match[1] or match[2]
@@ -226,11 +245,11 @@ def _folios(pages: Sequence[Page], outer: list[Line], rows: _Rows) -> _Series:
             fits = alone and (moved or MOST * len(found) <= sum(own[row] for row in places))
             fits = fits and len(folios.keys() & found.keys()) <= (1 - MOST) * len(found)
         elif len(found) > 1:
-            usual = sum(count for _, count in own.most_common(4))
+            usual = sum(count for _, count in own.most_common(FOLIO_ROWS))
             fits = len(found) >= min(OFTEN * len(pages), SURE_SERIES) and usual > MOST * len(found)
         else:
-            short = all(len(label) < 4 for _, label in found.values())
-            fits = len(pages) < 4 and rows.apart.issuperset(own) and alone and short
+            short = all(len(label) <= LONGEST_FOLIO for _, label in found.values())
+            fits = len(pages) <= FEWEST_PAGES and rows.apart.issuperset(own) and alone and short
         if fits:
             places.update(own)
             folios = found | folios
@@ -247,7 +266,7 @@ def _stands_alone(line: Line, page: Page) -> bool:
     """A number with text right after it opens a note or an item."""
     beside = (other for other in page.lines if abs(other.y - line.y) < line.size)
     return line.text.strip().isalnum() and not any(
-        0 < other.x0 - line.x1 < 3 * other.size for other in beside
+        0 < other.x0 - line.x1 < NUMBER_GAP * other.size for other in beside
     )
 
 
@@ -270,7 +289,7 @@ def _running(
         # A note such as "See above" may be the last line of many pages.
         telling = len(text) > TELLING and not label_of(lines[0])
         # Alternating heads stand only twice in a short piece. Then their small type must tell as well.
-        fewest = 2 if in_margin and lines[0].size < SMALLER * body.size else min(3, len(pages))
+        fewest = 2 if in_margin and lines[0].size < SMALLER * body.size else min(FEWEST_PAGES, len(pages))
         often = len(on) >= max(fewest, OFTEN * len(pages))
         # The text may repeat itself, but is not set off.
         is_text = body.is_prose(lines[0]) and not _is_set_off(lines[0], pages[lines[0].page])
@@ -321,7 +340,9 @@ def _counted(pages: Sequence[Page], taken: dict[Line, Place], body: BodyStyle) -
     """Numbers beside the text: of every line or every fifth, or of paragraphs."""
     beside: list[tuple[Line, Line, int]] = []
     for page in pages:
-        numbers = [line for line in page.lines if len(line.text) < 6 and line.text.strip().isdecimal()]
+        numbers = [
+            line for line in page.lines if len(line.text) < LONGEST_NUMBER and line.text.strip().isdecimal()
+        ]
         numbers = [line for line in numbers if line not in taken]
         prose = [line for line in page.lines if body.is_prose(line)] if numbers else []
         if len(prose) < FEWEST_NUMBERS:

@@ -50,7 +50,10 @@ class Label(NamedTuple):
 
 
 def label_of(line: Line, bare: bool = False) -> Label | None:
-    """The number or sign of a note that a line starts with. It may be `bare`, with the note on the next line."""
+    """The number or sign of a note that a line starts with.
+
+    It may be `bare`, with the note on the next line.
+    """
     if line.text[0].isalpha() and not line.spans[0].style & RAISED:
         return None
     span = next(span for span in line.spans if span.text.strip())

@@ -7,6 +7,13 @@ from typing import NamedTuple
 
 from sgb.pdf.extract.records import Box, Line
 
+# So many bands are looked at for columns that start further down.
+BANDS_AHEAD = 8
+# As a multiple of the smallest size on the page: a title that starts all columns afresh.
+TITLE_SIZE = 1.5
+# In points: how near a heading stands above its text, and the least height of a column beside another.
+HEADING_GAP, SHORTEST_COLUMN = 40, 60
+
 ACROSS, DOWN = 0, 1
 _STARTS = attrgetter("box"), attrgetter("box.top", "box")
 
@@ -44,7 +51,7 @@ def reading_order(items: Sequence[Item]) -> list[Item]:
             grown += bands[position]
             if _columns(grown):
                 group, end = list(grown), position + 1
-            elif position - start > 8 or end > start + 1 or len(bands[position]) > 1:
+            elif position - start > BANDS_AHEAD or end > start + 1 or len(bands[position]) > 1:
                 break
         # A heading below the columns opens what comes next.
         while end - start > 1 and end < len(bands) and _heads(bands[end - 1], bands[end]):
@@ -77,7 +84,7 @@ def _fresh_start(items: Sequence[Item]) -> list[list[Item]]:
     """Below a gap across all columns, a sidebar's title or a title across several starts them all afresh."""
     frames = [item for item in items if item.lines]
     smallest = min([frame.size for frame in frames], default=0)
-    for title in [frame for frame in frames if frame.size > 1.5 * smallest or frame.opens_box]:
+    for title in [frame for frame in frames if frame.size > TITLE_SIZE * smallest or frame.opens_box]:
         gap = 2 * title.size if title.opens_box else 0
         above = [item for item in items if item.box.bottom < title.box.top - gap]
         below = [item for item in items if item.box.top > title.box.top - title.size and item not in above]
@@ -101,10 +108,10 @@ def _runs_on(columns: list[list[Item]], below: list[Item]) -> bool:
 
 
 def _heads(band: list[Item], below: list[Item]) -> bool:
-    short = all(0 < len(item.lines) < 3 and not item.lines[-1].ends_sentence for item in band)
+    short = all(0 < len(item.lines) <= 2 and not item.lines[-1].ends_sentence for item in band)
     # Above a picture, or level with more text, it is just the end of its column.
     titles = len(band) == 1 or len(band) == len(below)
-    return short and titles and bool(below[0].lines) and below[0].box.distance(band[0].box) < 40
+    return short and titles and bool(below[0].lines) and below[0].box.distance(band[0].box) < HEADING_GAP
 
 
 def _columns(items: Sequence[Item]) -> list[list[Item]]:
@@ -113,7 +120,7 @@ def _columns(items: Sequence[Item]) -> list[list[Item]]:
     for cut in range(1, len(parts)):
         sides = [[item for part in side for item in part] for side in (parts[:cut], parts[cut:])]
         left, right = (Box.around([item.box for item in side]) for side in sides)
-        tall = min(left.height, right.height) > 60
+        tall = min(left.height, right.height) > SHORTEST_COLUMN
         if left.distance(right) < 0 or tall:
             return sides
     return []

@@ -11,8 +11,11 @@ from sgb.pdf.classify.cases import lower_case_words
 from sgb.pdf.classify.names import are_people, authors_in
 from sgb.pdf.extract.records import Line, letters, text_of
 from sgb.pdf.layout.geometry import rows_of
-from sgb.pdf.tolerances import same_size
+from sgb.pdf.tolerances import SHORTEST_PARAGRAPH, same_size
 from sgb.roles import Role
+
+# In ems: how far below "edited by" the names stand.
+NAMES_BELOW = 4
 
 # The imprint is among the first or the last so many pages.
 FRONT_PAGES, BACK_PAGES = 10, 3
@@ -72,7 +75,7 @@ def imprint_of(analysis: Analysis) -> Imprint:
     text_lines = [
         line
         for passage in analysis.passages
-        if passage.role is Role.BODY and passage.lines[3:]
+        if passage.role is Role.BODY and len(passage.lines) >= SHORTEST_PARAGRAPH
         for line in passage.lines
     ]
     on_title_page = (
@@ -114,13 +117,18 @@ def _licence(text: str, urls: Sequence[str]) -> str:
 
 
 def _names(lines: Sequence[Line], common: set[str], given: str) -> tuple[list[str], bool]:
-    """The names on the title page, and whether they are its editors. The file's own list of authors helps to tell."""
+    """The names on the title page, and whether they are its editors.
+
+    The file's own list of authors helps to tell.
+    """
     named = [(line, names) for line in lines if (names := authors_in([line])) and are_people(names, common)]
     known = [found for found in named if letters(found[1][0].split()[-1]) in letters(given)]
     after = [
         found
         for found in named
-        if any(_EDITED.search(line.text) and 0 <= found[0].y - line.y < 4 * line.size for line in lines)
+        if any(
+            _EDITED.search(line.text) and 0 <= found[0].y - line.y < NAMES_BELOW * line.size for line in lines
+        )
     ]
     first = next(iter(known or after or named), None)
     alike = [

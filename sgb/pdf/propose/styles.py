@@ -12,7 +12,7 @@ from sgb.pdf.extract.records import NO_WORD, Line
 from sgb.pdf.structure.markers import markers_in
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.styles.profile import EXACT, Profile, Style
-from sgb.pdf.tolerances import MOST, SMALLER
+from sgb.pdf.tolerances import MOST, SHORTEST_PARAGRAPH, SMALLER
 from sgb.roles import FURNITURE, HEADING_LEVELS, ILLUSTRATION, Role
 
 FEWEST_ANCHORS = 5
@@ -121,6 +121,8 @@ def _styles(uses: Uses) -> Iterator[Style]:
             capitals=found.capitals,
             share=f"{weight(lines) / total:.1%}",
             sample=" ".join(
-                max((line.text for line in roles[role][:5]), key=len).replace("\xad", "").split()
+                max((line.text for line in roles[role][:SHORTEST_PARAGRAPH]), key=len)
+                .replace("\xad", "")
+                .split()
             ),
         )

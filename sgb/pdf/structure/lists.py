@@ -10,7 +10,27 @@ from sgb.pdf.layout.contents import PAGE_NUMBER
 from sgb.pdf.layout.numbers import BULLET, ITEM, label_of, numbering_of
 from sgb.pdf.layout.spacing import in_column, is_indent, leaves_room
 from sgb.pdf.structure.records import Shape
-from sgb.pdf.tolerances import ALIGNED, SMALLEST_GAP, SMALLEST_INDENT, WIDEST_GAP
+from sgb.pdf.tolerances import (
+    ALIGNED,
+    LONG_LINE,
+    LONGEST_NUMBER,
+    SAMPLE_LINES,
+    SMALLEST_GAP,
+    SMALLEST_INDENT,
+    TIGHT_LINE,
+    WIDEST_GAP,
+)
+
+# In ems: a line that leaves more room than the first is plainly short. From the second on it has ended.
+ROOM, ENDED = 3, 6
+# In ems: an entry starts no further from the margin.
+AT_MARGIN = 1.2
+# In leadings: the gaps that end an item and an entry.
+ITEM_GAP, ENTRY_GAP = 1.3, 1.5
+# An item's hanging line follows within so many lines. So many more flush lines than hanging ones are prose.
+ITEM_LINES, PROSE_LEAD = 12, 4
+# As a share of an index's lines: so many end in a page number.
+LOCATED = 0.55
 
 # In lines.
 LONGEST_ENTRY = 20
@@ -40,23 +60,23 @@ def opens_item(lines: Sequence[Line], position: int, last_item: Line | None) -> 
         return False
     if last_item and abs(last_item.inset - line.inset) < line.size:
         return True
-    if position and not (lines[position - 1].ends_sentence or leaves_room(lines[position - 1], line, 3)):
+    if position and not (lines[position - 1].ends_sentence or leaves_room(lines[position - 1], line, ROOM)):
         return False
-    for above, below in pairwise(lines[position : position + 12]):
+    for above, below in pairwise(lines[position : position + ITEM_LINES]):
         if not (ITEM.match(below.text) and abs(below.x0 - above.x0) < line.size):
             hangs = (
                 in_column(above, below)
                 and is_indent(below.x0 - above.x0, line)
                 and not leaves_room(above, below)
             )
-            return hangs or (above is not line and "\t" in line.text[:6])
+            return hangs or (above is not line and "\t" in line.text[:LONGEST_NUMBER])
     return position + 1 < len(lines)
 
 
 def ends_item(first: Line, above: Line, line: Line, leading: float) -> bool:
-    if in_column(above, line) and 1.3 * leading < line.y - above.y < WIDEST_GAP * leading:
+    if in_column(above, line) and ITEM_GAP * leading < line.y - above.y < WIDEST_GAP * leading:
         return True
-    hangs = line.inset - first.inset > 0.3 * line.size
+    hangs = line.inset - first.inset > ALIGNED * line.size
     room = leaves_room(above, line)
     return (room and above.ends_sentence) if hangs else (room or above.ends_sentence)
 
@@ -86,7 +106,7 @@ def hang_of(lines: Sequence[Line], entries: bool) -> float:
     if len(hangs) > flush:
         return sorted(hangs)[len(hangs) // 2]
     # Short entries never wrap.
-    short = entries and flush < 2 and all(len(line.text) <= 70 for line in lines)
+    short = entries and flush < 2 and all(len(line.text) <= 2 * LONG_LINE for line in lines)
     return lines[0].size if short else 0
 
 
@@ -94,12 +114,12 @@ def _weigh(lines: Sequence[Line], entries: bool) -> tuple[list[float], int]:
     """Of the lines that go on from the one above: the insets of those that hang, and how many do not."""
     hangs: list[float] = []
     flush = 0
-    for above, line in pairwise(lines[:120]):
-        if above.right - above.x1 > 6 * above.size:
+    for above, line in pairwise(lines[:SAMPLE_LINES]):
+        if above.right - above.x1 > ENDED * above.size:
             continue
         if line.inset < SMALLEST_INDENT * line.size:
             flush += _goes_on(above, line)
-            if flush > 4 + len(hangs):
+            if flush > PROSE_LEAD + len(hangs):
                 break
         elif _hangs_from(above, line) and (
             entries or not (BULLET.match(above.text) or ITEM.match(above.text))
@@ -115,12 +135,12 @@ def _goes_on(above: Line, line: Line) -> bool:
     return (
         line.text[0].islower()
         and above.words.rstrip()[-1:].isalpha()
-        and above.right - above.x1 < 3 * above.size
+        and above.right - above.x1 < ROOM * above.size
     )
 
 
 def _hangs_from(above: Line, line: Line) -> bool:
-    at_margin = above.inset < 1.2 * line.size
+    at_margin = above.inset < AT_MARGIN * line.size
     return (
         at_margin
         and is_indent(line.x0 - above.x0, line)
@@ -131,19 +151,19 @@ def _hangs_from(above: Line, line: Line) -> bool:
 
 def split_entries(lines: Sequence[Line], hang: float, leading: float, index: bool) -> list[Cut]:
     """`index` says that these are known to be the entries of an index."""
-    sample = lines[:100]
-    register = index or sum(bool(_PAGE_NUMBER_END.search(line.text[-30:])) for line in sample) > 0.55 * len(
-        sample
-    )
+    sample = lines[:SAMPLE_LINES]
+    register = index or sum(
+        bool(_PAGE_NUMBER_END.search(line.text[-LONG_LINE:])) for line in sample
+    ) > LOCATED * len(sample)
     shape: Shape = "register" if register else "entry"
     cuts = [Cut([lines[0]], shape)]
     for above, line in pairwise(lines):
         opens = above.text[-1] != "\xad" and (
-            line.inset < 0.5 * hang
+            line.inset < hang / 2
             or _NUMBERED_ENTRY.match(line.text)
             or (register and is_sub_entry(line))
             or (index and _opens_sub_entry(cuts[-1].lines[0], above, line))
-            or (in_column(above, line) and 1.5 * leading < line.y - above.y < WIDEST_GAP * leading)
+            or (in_column(above, line) and ENTRY_GAP * leading < line.y - above.y < WIDEST_GAP * leading)
         )
         if opens:
             cuts.append(Cut([line], shape))
@@ -165,7 +185,10 @@ def _opens_sub_entry(first: Line, above: Line, line: Line) -> bool:
 
 
 def split_numbered(lines: Sequence[Line]) -> list[Cut]:
-    """References that count from 1 start at their numbers, however they are indented. Else there are no cuts."""
+    """References that count from 1 start at their numbers, however they are indented.
+
+    Else there are no cuts.
+    """
     cuts: list[Cut] = []
     for line in lines:
         label = label_of(line)
@@ -184,7 +207,9 @@ def split_rows(lines: Sequence[Line], contents: bool) -> list[Cut]:
     for above, line in pairwise(lines):
         if contents:
             wrapped = (
-                in_column(above, line) and line.y - above.y < 1.6 * line.size and line.style == above.style
+                in_column(above, line)
+                and line.y - above.y < TIGHT_LINE * line.size
+                and line.style == above.style
             )
             opens = (
                 PAGE_NUMBER.search(above.text)

@@ -1,4 +1,7 @@
-"""Pairs markers with their notes, so that no link can lead nowhere. A marker's span gets its note's group as target."""
+"""Pairs markers with their notes, so that no link can lead nowhere.
+
+A marker's span gets its note's group as target.
+"""
 
 import re
 from bisect import bisect
@@ -12,7 +15,11 @@ from msgspec.structs import replace
 from sgb.pdf.extract.records import MARKER, RAISED, Line, Span, letters
 from sgb.pdf.layout.numbers import SIGNS, glued_number
 from sgb.pdf.structure.records import Passage
+from sgb.pdf.tolerances import LONGEST_NUMBER
 from sgb.roles import FURNITURE, ILLUSTRATION, Role
+
+# So many notes or markers at the edge of a count may be out of turn.
+EDGE = 3
 
 # As a share of its line's size: a number in the markers' font is smaller.
 MARKER_SIZE = 0.8
@@ -88,7 +95,7 @@ class _Pairing:
                     if (
                         len(line.spans) > 1
                         or line.spans[0].style >= RAISED
-                        or (marker_font and len(line.text) < 6)
+                        or (marker_font and len(line.text) < LONGEST_NUMBER)
                     ):
                         self._look(line, outside, chapter)
 
@@ -108,7 +115,7 @@ class _Pairing:
             after = line.spans[position + 1].text if position + 1 < len(line.spans) else ""
             unlikely = (
                 outside
-                or bool(_UNIT.search(before[-4:]))
+                or bool(_UNIT.search(before[-LONGEST_NUMBER:]))
                 or (not before[-1:].strip() and after[:1].isalpha())
             )
             for part in filter(None, _LABEL.split(span.text)):
@@ -253,7 +260,7 @@ def _plain(label: str) -> str:
 def _counts_of_notes(notes: Sequence[Passage]) -> list[list[Passage]]:
     counts: list[list[Passage]] = []
     for note in notes:
-        if not counts or (note.label == "1" and any(other.label.isdecimal() for other in counts[-1][:3])):
+        if not counts or (note.label == "1" and any(other.label.isdecimal() for other in counts[-1][:EDGE])):
             counts.append([])
         counts[-1].append(note)
     return counts
@@ -274,7 +281,7 @@ def _counts_of_markers(candidates: Sequence[Candidate]) -> list[list[Candidate]]
     for candidate in candidates:
         if candidate in starts:
             # A marker that looks unlikely may be the first of its chapter.
-            early = [other for other in counts[-1][-3:] if other.chapter == candidate.chapter != chapter]
+            early = [other for other in counts[-1][-EDGE:] if other.chapter == candidate.chapter != chapter]
             del counts[-1][len(counts[-1]) - len(early) :]
             counts.append(early)
         counts[-1].append(candidate)
@@ -282,27 +289,33 @@ def _counts_of_markers(candidates: Sequence[Candidate]) -> list[list[Candidate]]
     return [count for count in counts if count]
 
 
+class _Way(NamedTuple):
+    fit: float
+    # Of counts that fit alike, notes follow the nearest.
+    nearness: int
+    pairs: tuple[tuple[list[Passage], list[Candidate]], ...]
+
+
 def _aligned(
     notes: Sequence[list[Passage]], markers: Sequence[list[Candidate]]
 ) -> list[tuple[list[Passage], list[Candidate]]]:
     """The pairs in their order that have most numbers in common."""
     labels = [{marker.label for marker in count} for count in markers]
-    # For so many counts of markers: the best score, and its pairs as a linked list.
-    best: list[tuple[float, tuple[object, ...]]] = [(0, ())] * (len(markers) + 1)
+    best = [_Way(0, 0, ())] * (len(markers) + 1)
     for count in notes:
+        # For each number of counts of markers, the best way to pair them with the notes so far.
         own, row = {note.label for note in count}, [best[0]]
         for position, its in enumerate(labels):
             fit = len(own & its) / len(own | its) if markers[position][0].line.page <= count[0].page else 0
-            # Of counts that fit alike, notes follow the nearest.
-            score = best[position][0] + fit + position / 1e6
-            paired = (score, (count, markers[position], best[position][1])) if fit else best[position]
-            row.append(max(paired, row[-1], best[position + 1], key=lambda option: option[0]))
+            way = best[position]
+            paired = (
+                [_Way(way.fit + fit, way.nearness + position, (*way.pairs, (count, markers[position])))]
+                if fit
+                else []
+            )
+            row.append(max([*paired, row[-1], best[position + 1]], key=lambda way: way[:2]))
         best = row
-    pairs, link = [], best[-1][1]
-    while link:
-        *found, link = link  # type: ignore[assignment]
-        pairs.append(tuple(found))
-    return pairs[::-1]  # type: ignore[return-value]
+    return list(best[-1].pairs)
 
 
 def _copies(passages: Sequence[Passage], notes: Sequence[Passage], cited: set[int]) -> set[int]:

@@ -25,9 +25,31 @@ from sgb.pdf.structure.lists import (
     split_entries,
     split_numbered,
 )
-from sgb.pdf.tolerances import MOST, SMALLEST_GAP, WIDEST_GAP
+from sgb.pdf.tolerances import (
+    ALIGNED,
+    LONG_LINE,
+    LONGEST_NUMBER,
+    MOST,
+    SAMPLE_LINES,
+    SHORTEST_PARAGRAPH,
+    SMALLEST_GAP,
+    WIDEST_GAP,
+)
 from sgb.pdf.wording import ADDRESS, ADDRESS_START, HYPHENS, goes_on_with_address
 from sgb.roles import Role
+
+# As shares of the paragraphs or lines: so many show a habit of indenting, and of spacing or justifying.
+INDENTED, HABIT = 0.4, 0.75
+# In ems: how much room ragged lines leave within a paragraph, and how much more than a word is plainly room.
+RAGGED, SPARE = 7, 1.5
+# In leadings: a gap that ends a paragraph even within a sentence.
+PLAIN_GAP = 1.6
+# As shares of the column: how much of it a last line leaves free, to be short in each degree.
+BARELY_SHORT, SOMEWHAT_SHORT, SHORT, PLAINLY_SHORT, VERY_SHORT = 0.03, 0.2, 0.25, 0.33, 0.45
+# In ems: the widest step between the lines of a heading.
+HEADING_STEP = 1.9
+# As shares of the column and of the next line: a heading's first line is longer.
+WRAPPED_LINE, WRAPPED_NEXT = 0.4, 0.6
 
 
 def keeps_spaces(lines: Sequence[Line]) -> bool:
@@ -48,9 +70,9 @@ class Habits:
 
 
 def habits_of(lines: Sequence[Line], spaces: bool) -> Habits:
-    lines = lines[max(len(lines) // 2 - 200, 0) :][:400]
+    lines = lines[max(len(lines) // 2 - SAMPLE_LINES, 0) :][: 2 * SAMPLE_LINES]
     inner = [line for line in lines if line.text[-2:].strip()[-1:].islower()]
-    flush = sum(line.right - line.x1 < 0.5 * line.size for line in inner)
+    flush = sum(line.right - line.x1 < line.size / 2 for line in inner)
     starts = [
         (above, line)
         for above, line in pairwise(lines)
@@ -60,9 +82,9 @@ def habits_of(lines: Sequence[Line], spaces: bool) -> Habits:
     leading = leading_of(lines)
     spaced = sum(line.y - above.y > SMALLEST_GAP * leading for above, line in starts)
     return Habits(
-        indented > 0.4 * len(starts),
-        spaced > 0.75 * len(starts) > 1,
-        len(inner) > 3 and flush > 0.75 * len(inner),
+        indented > INDENTED * len(starts),
+        spaced > HABIT * len(starts) > 1,
+        len(inner) >= SHORTEST_PARAGRAPH and flush > HABIT * len(inner),
         spaces,
     )
 
@@ -87,19 +109,19 @@ def _prose(lines: Sequence[Line], habits: Habits, leading: float) -> list[Cut]:
     hidden: list[int] = []
     cuts = [cut := Cut([lines[0]], "item" if opens_item(lines, 0, None) else "prose", False, hidden)]
     # In ems: a line that is no shorter than this ends no paragraph, unless an indent or a gap follows.
-    full = 0 if not habits.indents else 1 if habits.justified else 7
+    full = 0 if not habits.indents else 1 if habits.justified else RAGGED
     last_item = lines[0] if cut.shape == "item" else None
     for position, (above, line) in enumerate(pairwise(lines), 1):
         text = line.text
         in_item = cut.lines[0] if cut.shape == "item" else None
         # A letter opens an item only as "a)" or "a." does.
-        item = (not text[0].isalpha() or ")" in text[:5] or text[1:2] == ".") and opens_item(
+        item = (not text[0].isalpha() or ")" in text[:LONGEST_NUMBER] or text[1:2] == ".") and opens_item(
             lines, position, in_item and last_item
         )
         if item:
             opens: bool | None = True
             last_item = line
-        elif above.text[-1] == "\xad" or (len(text) < 20 and not line.words.strip()):
+        elif above.text[-1] == "\xad" or (len(text) < LONG_LINE and not line.words.strip()):
             opens = False
         elif in_item:
             opens = ends_item(in_item, above, line, leading)
@@ -132,16 +154,16 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
     lower = line.text.lstrip()[0].islower() and not (room and address)
     goes_on = not ended and (lower or above.text.rstrip()[-1] in HYPHENS)
     if is_gap(lines, position, leading):
-        return not goes_on or (room and line.y - above.y > 1.6 * leading)
+        return not goes_on or (room and line.y - above.y > PLAIN_GAP * leading)
     if (not room and (goes_on or lower)) or _splits_address(above, line):
         return False
     if _opens_by_indent(lines, position, ended or room):
         return True
     if not ended:
         # Verse, addresses and the like.
-        return room and _shortness(above) > (0.25 if habits.justified else 0.45) and not goes_on
+        return room and _shortness(above) > (SHORT if habits.justified else VERY_SHORT) and not goes_on
     if habits.gaps and in_column(above, line) and line.y - above.y < WIDEST_GAP * leading:
-        return room and _shortness(above) > 0.2
+        return room and _shortness(above) > SOMEWHAT_SHORT
     return _opens_by_last_line(above, line, habits, room)
 
 
@@ -150,11 +172,13 @@ def _opens_by_indent(lines: Sequence[Line], position: int, after_end: bool) -> b
     if is_indented(lines, position):
         # The second line of a quotation is set in too, but less than its first.
         return after_end or above.inset < line.inset
-    if not is_indent(line.inset, line) or abs(above.inset - line.inset) > 0.3 * line.size:
+    if not is_indent(line.inset, line) or abs(above.inset - line.inset) > ALIGNED * line.size:
         return False
     # Both are set in. The line above is a verse, or a whole paragraph after which the text returns.
-    returns = all(below.inset < 0.3 * below.size for below in lines[position + 1 : position + 2])
-    is_verse = _shortness(above) > 0.2 and leaves_room(above, line, 2) and not runs_round(lines, position)
+    returns = all(below.inset < ALIGNED * below.size for below in lines[position + 1 : position + 2])
+    is_verse = (
+        _shortness(above) > SOMEWHAT_SHORT and leaves_room(above, line, 2) and not runs_round(lines, position)
+    )
     return is_verse or (above.ends_sentence and is_indented(lines, position - 1) and returns)
 
 
@@ -164,13 +188,13 @@ def _opens_by_last_line(above: Line, line: Line, habits: Habits, room: bool) -> 
     # A word processor drops the space of a line that reaches the margin.
     bare = habits.spaces and not above.text[-1].isspace() and (room or not habits.gaps)
     if habits.indents:
-        return room and (habits.justified or short > 0.35)
+        return room and (habits.justified or short > PLAINLY_SHORT)
     if habits.justified:
-        return room or bare or short > 0.03
+        return room or bare or short > BARELY_SHORT
     if habits.spaces and not bare:
         # The line ends in a space, as lines within a paragraph do, so it must be plainly short.
-        return room and (short > 0.3 or (leaves_room(above, line, 1.5) and None))
-    return bare or (room and (short > 0.2 or None))
+        return room and (short > PLAINLY_SHORT or (leaves_room(above, line, SPARE) and None))
+    return bare or (room and (short > SOMEWHAT_SHORT or None))
 
 
 def _may_hide_gap(above: Line, line: Line, habits: Habits) -> bool:
@@ -186,7 +210,9 @@ def _shortness(line: Line) -> float:
 def opens_in_note(above: Line, line: Line, spaces: bool) -> bool:
     """Notes hang, so only a plainly short line ends a paragraph in one."""
     spaced = (spaces and above.text[-1] == " ") or above.text.strip("[]. ").isdecimal()
-    return _shortness(above) > 0.45 and not spaced and above.ends_sentence and leaves_room(above, line, 2)
+    return (
+        _shortness(above) > VERY_SHORT and not spaced and above.ends_sentence and leaves_room(above, line, 2)
+    )
 
 
 def _splits_address(above: Line, line: Line) -> bool:
@@ -203,7 +229,7 @@ def _splits_address(above: Line, line: Line) -> bool:
 def _headings(lines: Sequence[Line], habits: Habits) -> list[Cut]:
     cuts = [Cut([lines[0]])]
     for above, line in pairwise(lines):
-        apart = not in_column(above, line) or line.y - above.y > 1.9 * line.size
+        apart = not in_column(above, line) or line.y - above.y > HEADING_STEP * line.size
         if (apart or _is_stacked(above, line, habits)) and above.text[-1] not in "\xad-":
             cuts.append(Cut([line]))
         else:
@@ -219,8 +245,8 @@ def _is_stacked(above: Line, line: Line, habits: Habits) -> bool:
             return True
     width = above.x1 - above.x0
     return (
-        width < 0.4 * (above.right - above.left)
-        and width < 0.6 * (line.x1 - line.x0)
+        width < WRAPPED_LINE * (above.right - above.left)
+        and width < WRAPPED_NEXT * (line.x1 - line.x0)
         and abs(above.x0 - line.x0) < 1
         and line.text[0].isupper()
         and above.text.rstrip()[-1].isalpha()

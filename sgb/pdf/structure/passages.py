@@ -21,6 +21,9 @@ from sgb.pdf.structure.sidebars import BOXED, sidebars_of
 from sgb.pdf.tolerances import same_size
 from sgb.roles import PROSE, Role
 
+# In a file with more blocks, the short ones are left out of its habits.
+MANY_BLOCKS = 500
+
 # So many blocks are looked ahead for the rest of a sentence.
 LOOK_AHEAD = 12
 # In ems: the room that a line may leave before a sentence goes on elsewhere.
@@ -166,7 +169,7 @@ class _Cutter:
         by_type: dict[tuple[Role, int], list[Line]] = defaultdict(list)
         for casting in castings:
             # The first pages of a book are not set like its text.
-            if casting.role is not Role.BODY or len(casting.block.lines) > 2 or len(castings) < 500:
+            if casting.role is not Role.BODY or len(casting.block.lines) > 2 or len(castings) < MANY_BLOCKS:
                 by_type[_type(casting)] += casting.block.lines
         self._habits = cache(lambda key: paragraphs.habits_of(by_type[key], spaces))
         self._levels = levels_of([casting for casting in castings if casting.role in MAIN])

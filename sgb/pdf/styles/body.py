@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from sgb.pdf.extract.records import Line, Page, Record
 from sgb.pdf.tolerances import LONG_LINE, same_size
 
+# In points: sizes that count as one, and those of which the commonest is the largest rival's.
+ONE_SIZE, NEARLY = 0.25, 0.45
+
 # So many pages tell as much as all.
 SAMPLE = 120
 # As a share of the commonest type's letters. Notes or references may outweigh the text, which is larger.
@@ -57,6 +60,8 @@ def _body_size(lines: Iterable[Line]) -> float:
     weights: Counter[float] = Counter()
     for line in lines:
         weights[line.size] += len(line.text)
-    near = {size: sum(n for other, n in weights.items() if abs(other - size) < 0.25) for size in weights}
+    near = {size: sum(n for other, n in weights.items() if abs(other - size) < ONE_SIZE) for size in weights}
     rivals = [size for size in weights if near[size] > RIVAL * max(near.values())]
-    return max((size for size in rivals if max(rivals) - size < 0.45), key=lambda size: (weights[size], size))
+    return max(
+        (size for size in rivals if max(rivals) - size < NEARLY), key=lambda size: (weights[size], size)
+    )

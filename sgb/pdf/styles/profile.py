@@ -15,6 +15,9 @@ from sgb import schema
 from sgb.pdf.extract.records import Page
 from sgb.roles import Role
 
+# Every so many lines tell which fonts a file has.
+STEP = 5
+
 # As shares of a size. Justification scales a line's type by the first. A style reaches as far as the second.
 EXACT, TOLERANCE = 0.02, 0.05
 
@@ -71,7 +74,7 @@ class Profile(schema.Record):
         """Whether most of the text is in this profile's fonts."""
         weights: Counter[str] = Counter()
         for page in pages:
-            for line in page.lines[::5]:
+            for line in page.lines[::STEP]:
                 weights[line.font] += len(line.text)
         return 2 * sum(weight for font, weight in weights.items() if self.has_font(font)) > weights.total()
 

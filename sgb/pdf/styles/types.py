@@ -17,7 +17,8 @@ from sgb.roles import ILLUSTRATION, Role
 LARGEST_SCALING = 0.13
 # In letters: less text than this shows no scale.
 FEWEST_LETTERS = 200
-# A part of a file with fewer lines in the body's type than this share of those in an appendix's is an appendix.
+# A part of a file with fewer lines in the body's type than this share of those in an appendix's is
+# an appendix.
 STRAY_BODY = 0.05
 # In ems: how far a line in a foreign font may start from the line above, in the same size and in another.
 SAME_SIZE_OFFSET, OTHER_SIZE_OFFSET = 1.6, 0.2
@@ -52,7 +53,10 @@ class TypeSystem:
         )
 
     def vouches_for(self, line: Line) -> bool:
-        """Whether a profile that names every type knows this one as text. No table or picture then takes it."""
+        """Whether a profile that names every type knows this one as text.
+
+        No table or picture then takes it.
+        """
         return self.profile.front_matter == "by-type" and self.role_of(line) not in _PICTURED
 
     def is_marker_font(self, font: str) -> bool:

@@ -8,6 +8,11 @@ from sgb.pdf import languages
 from sgb.pdf.text.vocabulary import Vocabulary, halves
 from sgb.pdf.wording import ADDRESS, ADDRESS_START, HYPHENS, goes_on_with_address
 
+# In letters: a shorter piece is a syllable or a little word, and a longer one is hardly an ending.
+SYLLABLE, ENDING = 3, 6
+# In letters: so much of an address on either side of a break finds it among the links.
+OVERLAP = 12
+
 DASHES = "–−—"
 
 _NEVER_ENDS_ADDRESS = (*"-_=&#%~", "//", "www.", "http:", "https:", "doi.", "doi.org/")
@@ -56,7 +61,7 @@ class Joiner:
 
     def _in_address(self, before: str, after: str) -> Join:
         # The link annotation knows the address without its breaks.
-        end, start = before[-12:].lstrip("<([").rpartition("//")[2], after[:12].rstrip(".,;:)]>")
+        end, start = before[-OVERLAP:].lstrip("<([").rpartition("//")[2], after[:OVERLAP].rstrip(".,;:)]>")
         if start and end + start in self.words.urls:
             return CLOSED
         if start and before[-1] == "-" and end[:-1] + start in self.words.urls:
@@ -74,12 +79,16 @@ class Joiner:
             return CLOSED
         # A last piece such as "html" is short or ends the sentence, and is no common word.
         word = after.rstrip(".,;:)]>")
-        goes_on = word.islower() and word not in self._language.common and (word != after or len(word) < 5)
+        goes_on = (
+            word.islower()
+            and word not in self._language.common
+            and (word != after or len(word) <= SYLLABLE + 1)
+        )
         return Join(0, "" if goes_on else " ", guessed=True)
 
     def _is_typed(self, left: str, right: str) -> bool:
         words = self.words
-        two_words = min(len(left), len(right)) > 3 and words.is_word(left) and words.is_word(right)
+        two_words = min(len(left), len(right)) > SYLLABLE and words.is_word(left) and words.is_word(right)
         return words.starts_word(f"{left}-{right}") or (two_words and not words.is_word(left + right))
 
     @cached_property
@@ -101,18 +110,18 @@ class Joiner:
         typed_space = spaced and words.keeps_spaces and not words.pads_hyphens
         if right in self._language.conjunctions and not after[len(right) :].startswith("-"):
             # "Kalt- und Warmzeit", but "pho-" / "to".
-            syllable = before == left.lower() and len(left) < 4 and len(right) < 3
+            syllable = before == left.lower() and len(left) <= SYLLABLE and len(right) <= 2
             whole = syllable or left + right in self._language.conjunctions or words.is_word(left + right)
             return SPACE if typed_space or not whole else UNBROKEN
         if not right:
             return SPACE if typed_space or after[0] == "(" else CLOSED
         if right[0].isupper() or left.isupper() or len(left) < 2:
             return self._at_capital(left, right)
-        stem = right[: max(4, len(right) - 2)]
+        stem = right[: max(SYLLABLE + 1, len(right) - 2)]
         if words.starts_word(f"{left}-{stem}") and not words.is_word(left + right):
             return CLOSED
         if words.starts_word(left + stem):
-            return Join(1, "", guessed=len(right) > 6 and left.endswith(self._language.coupling))
+            return Join(1, "", guessed=len(right) > ENDING and left.endswith(self._language.coupling))
         if typed_space and left not in self._language.prefixes and self._language.capitalises_nouns:
             return Join(0, " ", guessed=True)
         if (known := self._by_dictionary(left.lower(), right)) and "-" not in before + after:
@@ -129,7 +138,7 @@ class Joiner:
             return None
         known = languages.words_of(language.dictionary)
         affixed = left in language.prefixes or language.suffixes.match(right)
-        two_words = len(left) > 2 and len(right) > 3 and left in known and right in known
+        two_words = len(left) > 2 and len(right) > SYLLABLE and left in known and right in known
         # Where no word is ever broken, "grass-roots" is the author's spelling.
         if left + right in known and not (two_words and self.words.breaks_no_word):
             return UNBROKEN
@@ -154,7 +163,7 @@ class Joiner:
             return True
         if language.suffixes.match(right) or first in language.prefixes:
             return False
-        if len(first) > 4 and len(right) > 4 and first.endswith(language.coupling):
+        if len(first) > SYLLABLE + 1 and len(right) > SYLLABLE + 1 and first.endswith(language.coupling):
             return True
         if first in language.qualities and right.startswith(language.qualities):
             return True
@@ -162,11 +171,15 @@ class Joiner:
             return False
         # English is quoted in texts of every language.
         if first in language.first_members or first in languages.of("en").first_members:
-            return len(right) > 3 or right in ("one", "two", "six")
+            return len(right) > SYLLABLE or right in ("one", "two", "six")
         if language.capitalises_nouns:
             # It writes most compounds as one word. Only adjectives are coupled with a hyphen.
-            return not words.breaks_with_hyphens and len(right) > 3 and first.endswith(language.adjectives)
-        two_words = len(first) > 2 and len(right) > 3 and words.is_word(first) and words.is_word(right)
+            return (
+                not words.breaks_with_hyphens
+                and len(right) > SYLLABLE
+                and first.endswith(language.adjectives)
+            )
+        two_words = len(first) > 2 and len(right) > SYLLABLE and words.is_word(first) and words.is_word(right)
         return two_words or not words.breaks_with_hyphens
 
     def _is_noun(self, word: str) -> bool:
@@ -178,7 +191,9 @@ class Joiner:
         if left.lower() in language.prefixes or language.suffixes.match(right):
             return False
         two_words = (
-            min(len(left), len(right)) > 3 and words.starts_word(left) and words.starts_word(right[:5])
+            min(len(left), len(right)) > SYLLABLE
+            and words.starts_word(left)
+            and words.starts_word(right[: SYLLABLE + 2])
         )
         if self._is_noun(left):
             return two_words and words.has_soft_hyphens and words.is_word(left)

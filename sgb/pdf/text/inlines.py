@@ -26,7 +26,9 @@ class Setter:
     def __init__(
         self, joiner: Joiner, labels: Mapping[int, str], notes: Mapping[str, str], bold: bool
     ) -> None:
-        """`labels` are those of the edition's pages, and `notes` the ids of its notes by their markers' targets."""
+        """`labels` are those of the edition's pages, and `notes` the ids of its notes by their markers'
+        targets.
+        """
         self.guesses: list[Guess] = []
         self._joiner, self._labels, self._notes = joiner, labels, notes
         self._styles = ITALIC | RAISED | LOWERED | MARKER | SMALL_CAPS | STRUCK | (BOLD if bold else 0)
@@ -78,6 +80,7 @@ class Setter:
                 and done
                 and (last := done[-1]).style == span.style & styles < RAISED
                 and not last.target
+                and text[0] != "—"
                 and (
                     (end := last.text[-1]) == "\xad"
                     or (spaced and end not in "-‐‑–−—/")

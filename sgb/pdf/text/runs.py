@@ -112,7 +112,10 @@ def printed_addresses(runs: list[Run]) -> list[Found]:
 
 
 def annotated(runs: list[Run], printed: list[Found]) -> list[Found]:
-    """The links of the annotations, where no printed address is one already. One may run over several lines."""
+    """The links of the annotations, where no printed address is one already.
+
+    One may run over several lines.
+    """
     found: list[Found] = []
     position, gap = 0, ""
     for run in runs:

@@ -6,6 +6,16 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from sgb.pdf.tolerances import SAMPLE_LINES
+
+# In letters.
+LONGEST_WORD = 40
+# As shares: of plain hyphens, so many soft ones show a habit. Of lines, so many end in a hyphen
+# that breaks words.
+SOFT, BROKEN = 0.1, 0.02
+# As a share of the words at plain hyphens: so many stand whole elsewhere if these hyphens break words.
+KNOWN = 0.25
+
 _WORD_END = re.compile(r"[^\W\d_]*$")
 _WORD = re.compile(r"[^\W\d_]*")
 _NO_WORD = re.compile(r"[^\w\x01-]+|[\d_]+")
@@ -13,7 +23,7 @@ _NO_WORD = re.compile(r"[^\w\x01-]+|[\d_]+")
 
 def halves(before: str, after: str) -> tuple[str, str]:
     """The letters on either side of a hyphen at a line's end. `before` comes without the hyphen."""
-    return _WORD_END.findall(before[-40:])[0], _WORD.findall(after[:40])[0]
+    return _WORD_END.findall(before[-LONGEST_WORD:])[0], _WORD.findall(after[:LONGEST_WORD])[0]
 
 
 class Vocabulary:
@@ -47,21 +57,21 @@ class Vocabulary:
     @cached_property
     def has_soft_hyphens(self) -> bool:
         ends = [text[-1] for text in self._texts]
-        return 10 * ends.count("\xad") > ends.count("-")
+        return ends.count("\xad") > SOFT * ends.count("-")
 
     @cached_property
     def pads_hyphens(self) -> bool:
         """Whether a space follows every hyphen at a line's end, so that it tells nothing."""
-        ends = [text[-2:] for text in self._texts[:5000]]
+        ends = [text[-2:] for text in self._texts]
         return sum(end == "- " for end in ends) > max(1, sum(end[-1] in "-\xad" for end in ends))
 
     @cached_property
     def breaks_with_hyphens(self) -> bool:
         """Whether plain hyphens break words here. Where soft ones do, or none, a plain one was typed."""
         plain = [halves(before, after) for before, after in self.breaks() if after[0].islower()]
-        if self.has_soft_hyphens or len(plain) < 0.02 * len(self._texts) - 1:
-            sample = plain[:: len(plain) // 60 + 1]
-            return sum(self.starts_word(left + right) for left, right in sample) > 0.25 * len(sample)
+        if self.has_soft_hyphens or len(plain) < BROKEN * len(self._texts) - 1:
+            sample = plain[:: len(plain) // SAMPLE_LINES + 1]
+            return sum(self.starts_word(left + right) for left, right in sample) > KNOWN * len(sample)
         return True
 
     @cached_property

@@ -155,7 +155,7 @@ def test_a_title_across_two_of_three_columns_starts_them_all_afresh():
         ("Sechs", 350, 250),
     ):
         column(sheet, name, x, y)
-    assert order(sheet) == ["Eins", "Zwei", "Drei", "Ein", "Vier", "Fünf", "Sechs"]
+    assert order(sheet) == ["Eins", "Zwei", "Drei", "h2:", "Vier", "Fünf", "Sechs"]
 
 
 def test_a_line_set_flush_right_is_no_column():

@@ -166,8 +166,8 @@ def test_a_guess_is_reported_with_the_other_reading():
     (finding,) = result.findings
     assert (finding.code, finding.text) == ("join-guessed", "trocken-warme")
     assert (
-        finding.correction
-        == '- {page: "1", text: "trocken-warme", before: "alte Mauer a", after: "Luft.", action: "replace", by: "trockenwarme"}'
+        finding.correction == '- {page: "1", text: "trocken-warme", before: "alte Mauer a", after: "Luft.", '
+        'action: "replace", by: "trockenwarme"}'
     )
 
 
