@@ -114,7 +114,7 @@ def _frame(root: Element, report: Report) -> Iterator[Finding]:
         if root.xpath(f"string(body/header/{query})") != printed:
             yield _error("altered-header", "", printed or "no authors are reported")
     marked = set(root.xpath("//span[@role='doc-pagebreak'][@id]/@data-page"))
-    for page in report.pages:
+    for page in report.text_pages:
         if page not in marked:
             yield _error("lost-page-mark", page, f"page {page} has no mark")
     if root.xpath("boolean(//script or //@*[starts-with(name(), 'on')])"):

@@ -28,7 +28,7 @@ class Words(NamedTuple):
 
 
 def count_words(accounts: Sequence[Account], edition: Sequence[str]) -> Words:
-    pdf, kept = (" ".join(texts).count(" ") + 1 for texts in ([text for _, _, _, text in accounts], edition))
+    pdf, kept = (len(" ".join(texts).split()) for texts in ([text for _, _, _, text in accounts], edition))
     return Words(pdf, kept)
 
 

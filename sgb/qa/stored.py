@@ -35,6 +35,8 @@ class Report(NamedTuple):
     pages: list[str]
     # Those on which notes are printed.
     note_pages: set[str]
+    # Those that hold more than notes. A page of notes alone, such as one at the back of a book, has no mark.
+    text_pages: list[str]
     corrections: list[dict[str, str]]
     # The SHA-256 of the edition and of each picture, by file name. None in a report of sgb 0.1.
     checksums: dict[str, str] | None
@@ -65,14 +67,21 @@ def _report(fields: dict[str, Any]) -> Report:
     totals = fields["line_totals"]
     if (len(fields["lines"]), kept.total()) != (totals["total"], totals["kept"]):
         raise ValueError("its lines do not add up to its totals")
-    authors = tuple(map(str, fields["authors"]))
-    title, language = str(fields["title"]), str(fields["language"])
-    noted = {str(page) for page, role in kept if role == Role.NOTE}
-    pages = list(dict.fromkeys(str(page) for page, _ in kept))
-    corrections = [{key: str(value) for key, value in dict(each).items()} for each in fields["corrections"]]
-    checksums = msgspec.convert(fields.get("files"), dict[str, str] | None)
-    pictures = {str(picture["file"]): str(picture["page"]) for picture in fields.get("pictures", ())}
-    return Report(title, authors, language, findings, blocks, pages, noted, corrections, checksums, pictures)
+    return Report(
+        title=str(fields["title"]),
+        authors=tuple(map(str, fields["authors"])),
+        language=str(fields["language"]),
+        findings=findings,
+        blocks=blocks,
+        pages=list(dict.fromkeys(str(page) for page, _ in kept)),
+        note_pages={str(page) for page, role in kept if role == Role.NOTE},
+        text_pages=list(dict.fromkeys(str(page) for page, role in kept if role != Role.NOTE)),
+        corrections=[
+            {key: str(value) for key, value in dict(each).items()} for each in fields["corrections"]
+        ],
+        checksums=msgspec.convert(fields.get("files"), dict[str, str] | None),
+        picture_pages={str(picture["file"]): str(picture["page"]) for picture in fields.get("pictures", ())},
+    )
 
 
 def _finding(record: dict[str, Any]) -> Finding:

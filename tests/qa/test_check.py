@@ -75,6 +75,14 @@ def test_an_edited_edition_fails(tmp_path, old, new, expected):
     assert codes(html) == {*expected, "altered-file"}
 
 
+@pytest.mark.parametrize(("role", "expected"), [("note", set()), ("body", {"lost-page-mark"})])
+def test_only_a_page_of_notes_needs_no_mark(tmp_path, role, expected):
+    html = write_edition(tmp_path)
+    line = '{{"page": "{}", "kept": "{}", "text": "Ebenda."}}'
+    edit(html.with_name("ferry.qa.json"), line.format(13, "body"), line.format(229, role))
+    assert codes(html) == expected
+
+
 def test_a_fault_names_its_page_and_text(tmp_path):
     html = write_edition(tmp_path)
     edit(html, "<li>Flösse</li>", "")
