@@ -100,7 +100,8 @@ _PICTURE = (
     r"|Ima?gem?|Ill(?:ustration|\.)|Karte|Map|Carte|Mapa|Plate|Sch[eé]m[ea]|Photo|Foto|Diagram"
 )
 CAPTION = re.compile(
-    rf"\s*(?:(?P<table>{_TABLE})|{_PICTURE})[\s-]*(?P<number>(?-i:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z]?|[IVX]+)\b"
+    r"\s*(?:(?:Supplementa(?:l|ry)|Extended Data) )?"
+    rf"(?:(?P<table>{_TABLE})|{_PICTURE})[\s-]*(?P<number>(?-i:[A-Z]\.?)?\d+(?:[.-]\d+)*[a-z]?|[IVX]+)\b"
     r"(?P<sentence>\s*[),;]|(?-i:\s+(?!cont)[a-zà-ÿ]{2}))?",
     re.I,
 )

@@ -96,6 +96,8 @@ def _goes_on(parts: list[Case], below: Case, regions: Sequence[Region], survey: 
         return False
     if below.follows(last):
         return not (survey.is_body(below) and last.last.ends_sentence and below.lines[2:])
+    if captions.runs_on(last.last, below.first):
+        return True
     close = below.first.y - last.last.y < NEXT_PART * max(last.size, below.size)
     # A number may have a line to itself, above the caption's words.
     bare = len(parts) == 1 and len(last.text.split()) <= BARE_NUMBER
@@ -117,9 +119,9 @@ def _below(region: Region, cases: Sequence[Case], own: Sequence[Case], survey: S
             continue
         small = case.size < LARGER * size and (survey.is_small(case) or bool(case.style.face & ITALIC))
         label = label_of(case.first, bare=True)
-        if captions.is_source(case.first) or (small and label and label.text in cited):
+        if captions.is_source(case.first) or (label and (small or label.set_off) and label.text in cited):
             case.add(SOURCE)
-        elif small and last and case.follows(last):
+        elif last and case.follows(last) and (small or not survey.is_body(case)):
             case.add(SOURCE if SOURCE in last.signs else GOES_ON)
         elif small and gap < PLAIN_REACH * size and _is_plain_caption(case, region, named, cases):
             case.add(SET_APART)

@@ -7,7 +7,16 @@ from typing import NamedTuple, TypeVar
 from sgb.pdf.extract.records import BOLD, RAISED, Box, Line
 from sgb.pdf.layout.geometry import rows_of
 from sgb.pdf.layout.prose import between
-from sgb.pdf.tolerances import LARGEST_INDENT, NEXT_LINE, SAME_ROW, SMALLER, same_size
+from sgb.pdf.styles.body import FULL, BodyStyle
+from sgb.pdf.tolerances import (
+    LARGEST_INDENT,
+    LONG_LINE,
+    NEXT_LINE,
+    SAME_ROW,
+    SMALLER,
+    WIDEST_LEADING,
+    same_size,
+)
 from sgb.pdf.wording import CAPTION, SOURCE
 
 # In ems of the body: how far a numbered caption may stand from its picture, and a short one to the side of it.
@@ -51,10 +60,10 @@ def opens_note(line: Line) -> bool:
     return is_source(line) or bool(line.spans[0].style & RAISED)
 
 
-def find_captions(lines: Sequence[Line], size: float) -> list[Caption]:
-    match = CAPTION.match
+def find_captions(lines: Sequence[Line], body: BodyStyle) -> list[Caption]:
+    match, size = CAPTION.match, body.size
     numbered = [line for line in lines if match(line.text) and not line.turn and is_numbered(line, size)]
-    return [_whole(line, lines, size) for line in numbered if not _is_within_text(line, lines, size)]
+    return [_whole(line, lines, body) for line in numbered if not _is_within_text(line, lines, size)]
 
 
 def _is_within_text(line: Line, lines: Sequence[Line], size: float) -> bool:
@@ -69,27 +78,40 @@ def _is_within_text(line: Line, lines: Sequence[Line], size: float) -> bool:
     )
 
 
-def _whole(first: Line, lines: Sequence[Line], body_size: float) -> Caption:
+def _whole(first: Line, lines: Sequence[Line], body: BodyStyle) -> Caption:
     """A table in the caption's size may follow without a gap. It starts where a line has a neighbour."""
     size, own = first.size, [first]
     level = between(lines, first.y - SAME_ROW * size, first.y + SAME_ROW * size)
     for line in sorted(level, key=lambda line: line.x0):
         space = NUMBER_SPACE if len(own[-1].text) < RUNNING_LINE else WORD_SPACE
-        if line.x0 > first.x0 and line.x0 - own[-1].x1 < space * size and not is_numbered(line, body_size):
+        if line.x0 > first.x0 and line.x0 - own[-1].x1 < space * size and not is_numbered(line, body.size):
             own.append(line)
     box = Box.around(line.box for line in own)
     below = between(lines, first.y + SAME_ROW * size, first.y + LONGEST_CAPTION * size)
-    for row in rows_of(line for line in below if box.shares_column(line.box)):
+    # A table's other cells may stand beyond the end of a short caption.
+    lane = box._replace(x1=max(box.x1, box.x0 + FULL * body.width)) if names_table(first) else box
+    near = (n for n in below if (box if body.fills_column(n) else lane).shares_column(n.box))
+    for row in rows_of(near):
         start, end = row[0], row[-1]
         flush = abs(start.x0 - box.x0) < LARGEST_INDENT * size
         centred = abs(start.x0 + end.x1 - box.x0 - box.x1) < size
         in_cells = any(right.x0 - left.x1 > WORD_SPACE * size for left, right in pairwise(row))
         follows = start.y - own[-1].y < NEXT_LINE * size and same_size(start.size, own[-1].size)
-        if in_cells or not (follows and (flush or centred)) or is_numbered(start, body_size):
+        follows = follows or runs_on(own[-1], start)
+        if in_cells or not (follows and (flush or centred)) or is_numbered(start, body.size):
             break
         own += row
         box = Box.around([box, start.box, end.box])
     return Caption(box, own)
+
+
+def runs_on(above: Line, line: Line) -> bool:
+    """Whether a caption's sentence goes on in this line, as it does at a distance in a typescript."""
+    alike = line.font == above.font and same_size(line.size, above.size)
+    near = line.y - above.y < WIDEST_LEADING * line.size
+    return (
+        alike and near and line.text[0].islower() and len(above.text) > LONG_LINE and not above.ends_sentence
+    )
 
 
 def gap(one: Box, other: Box) -> float:

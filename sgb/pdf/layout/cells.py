@@ -10,7 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sgb.pdf.extract.records import BOLD, Box, Line, part_id
-from sgb.pdf.layout.columns import Column, columns_of, covered
+from sgb.pdf.layout.columns import Column, columns_of, covered, overlapped
 from sgb.pdf.layout.geometry import rows_of
 from sgb.pdf.layout.heads import head_of
 from sgb.pdf.layout.records import Cell
@@ -72,49 +72,40 @@ def grid_of(lines: Sequence[Line], rules: Sequence[Box]) -> Grid:
     printed = rows_of(lines)
     columns = columns_of(printed)
     # A rule below a spanning cell leaves the first column out.
-    full = sorted(rule.top for rule in rules if rule.x0 < columns[0].x1)
-    count = _head_lines(printed, full, columns)
+    count = _head_lines(printed, sorted(rule.top for rule in rules if rule.x0 < columns[0].x1), columns)
     head, body = printed[:count], printed[count:]
-    # A spanning cell may stand between two columns, and would make a third.
-    columns = columns_of(printed[count - 1 :] if _is_full(printed[count - 1 :], head) else printed)
-    rows = _logical_rows(body, sorted(rule.top for rule in rules), columns) if body else []
+    if not body:
+        return Grid((), 0, False)
+    # A spanning cell may stand between two columns, and would make a third or join them.
+    own = columns_of(body)
+    if len(own) >= max(map(len, head)) and all(overlapped(n.x0, n.x1, own) for n in head[-1]):
+        columns = own
     heads = head_of(head, rules, columns)
+    rows = _logical_rows(body, sorted(rule.top for rule in rules), columns)
     crowded = sum(_runs_together(row, columns) for row in body)
     cut = (*heads, *(tuple(_cut(row, columns)) for row in rows))
     return Grid(cut, len(heads), len(columns) > 1 and crowded <= RUN_TOGETHER * len(body))
 
 
-def _is_full(rows: Sequence[Sequence[Line]], head: Sequence[Sequence[Line]]) -> bool:
-    """Whether these rows show all the columns that the head has."""
-    return max(map(len, rows)) >= max(map(len, head))
-
-
 def _head_lines(printed: list[list[Line]], rules: list[float], columns: list[Column]) -> int:
     """How many printed rows are the head: those above a rule, or else those of the first row of cells."""
 
-    def names_row(row: Sequence[Line]) -> bool:
+    def is_named(row: Sequence[Line]) -> bool:
         return covered(row[0], columns).start == 0
 
     top = printed[: TALLEST_HEAD + 1]
-    ends = [n for n, (above, below) in enumerate(pairwise(top), 1) if _is_ruled(above, below, rules)]
-    count = ends[0] if ends else 0
+    count = next((n for n, pair in enumerate(pairwise(top), 1) if _is_ruled(*pair, rules)), 0)
     is_bold = all(line.style & BOLD for row in top[:count] for line in row)
-    if not count or not (is_bold or sum(map(names_row, _logical_rows(top[:count], [], columns))) < 2):
+    # The rest of a table may start with rows of data above a rule.
+    if not count or not (is_bold or sum(map(is_named, _logical_rows(top[:count], [], columns))) <= 1):
         first = _logical_rows(top, rules, columns)[0]
         count = sum(row[0] in first for row in top)
-    # Below cells that span columns stand those columns' own heads.
-    while printed[count + 1 :] and len(printed[count]) > max(map(len, printed[:count])):
-        spanning = any(len(covered(line, columns)) > 1 for line in printed[count - 1])
-        if (
-            names_row(printed[count])
-            and not spanning
-            or all(map(is_figure, printed[count][1:]))
-            and not spanning
-        ):
+    # Below cells that span columns stand those columns' own heads, which are more.
+    for row in top[count:-1]:
+        more = len(row) - max(map(len, top[:count]))
+        if more <= is_named(row) or (is_named(row) and 2 * sum(map(is_figure, row)) >= len(row)):
             break
-        count = next(
-            (end for end in ends if count < end <= count + 2 and not names_row(printed[end - 1])), count + 1
-        )
+        count += 1
     return count
 
 
@@ -152,7 +143,7 @@ def _logical_rows(printed: list[list[Line]], rules: list[float], columns: list[C
     steps = [None if _is_ruled(a, b, rules) else b[0].y - a[0].y for a, b in pairwise(printed)]
     unruled = [step for step in steps if step]
     leading = min((step for step in unruled if step > STAGGERED * printed[0][0].size), default=0)
-    ruled = steps.count(None) >= max(2, MANY_RULED * len(printed))
+    ruled = steps.count(None) > max(2, MANY_RULED * len(printed))
     spaced = sum(step > SPACED * leading for step in unruled) >= max(2, MANY_SPACED * len(unruled))
     rows: list[list[Line]] = []
     # The last line so far in each column of the row.
@@ -202,6 +193,8 @@ def _runs_over(last: dict[int, Line], below: dict[int, Line], columns: list[Colu
         return len(above.text) > SHORT_CELL and above.x1 + word > end and not is_figure(line)
 
     lower = {n: line.text.lstrip()[0].islower() or line.text.lstrip()[0] == "(" for n, line in below.items()}
+    if len(below) < len(last) and any(_UNFINISHED.search(last[n].text) for n in below if n in last):
+        return True
     if tight or len(below) < len(last):
         return all(lower[n] or wraps(n) for n in below)
     return any(lower.values()) and all(map(wraps, below))

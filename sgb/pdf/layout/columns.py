@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from sgb.pdf.extract.records import Line
 
+# As a share of the cells in the emptier of two columns: if fewer lines cross the gap, they are two.
+CROSSING = 0.3
+
 
 class Column(NamedTuple):
     x0: float
@@ -52,4 +55,7 @@ def _are_one(left: Column, right: Column, rows: Sequence[Sequence[Line]]) -> boo
         any(left.x0 < one.x1 <= right.x0 and left.x1 <= other.x0 < right.x1 for one, other in pairwise(row))
         for row in rows
     )
-    return across >= max(parted, 1)
+    fewer = min(
+        sum(x0 <= line.x0 and line.x1 <= x1 for row in rows for line in row) for x0, x1 in (left, right)
+    )
+    return across >= max(parted, CROSSING * fewer, 1)

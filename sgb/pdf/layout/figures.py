@@ -61,6 +61,8 @@ def captioned_figures(canvas: Canvas, named: Sequence[Caption]) -> Iterator[Figu
     body, text = canvas.body, _text_of(canvas)
     images = [box for box in canvas.images if _covered(box, text) < COVERED]
     clusters = _clusters([*images, *_strokes(canvas, [caption.box for caption in named])])
+    # A frame round a paragraph may be drawn in many pieces.
+    clusters = [c for c in clusters if _covered(c.box, text) < COVERED or any(map(c.box.holds, images))]
     drawn_on = {line for cluster in clusters for line in within(cluster.box, canvas.lines)}
     loose = [line for line in canvas.lines if line not in drawn_on and _stands_in_text(line, body)]
     walls = [*canvas.taken, *(part.box for part in canvas.text), *(line.box for line in loose)]
@@ -88,7 +90,6 @@ def other_figures(canvas: Canvas) -> Iterator[Figure]:
     """Without a caption to vouch for it, a picture takes no line that could be text."""
     body, lines = canvas.body, canvas.lines
     clusters = _clusters([*canvas.images, *_strokes(canvas, ())])
-    clusters = [cluster for cluster in clusters if _area(cluster.box)]
     if not any(min(box.width, box.height) > SMALLEST_PICTURE for box, _ in clusters):
         return
     text = _text_of(canvas)
@@ -157,7 +158,7 @@ def _letters(lines: Sequence[Line]) -> int:
 
 def _covered(box: Box, text: set[Line]) -> float:
     """The share of a box that lies below text."""
-    return sum(_area(line.box) for line in within(box, text)) / _area(box)
+    return sum(_area(line.box) for line in within(box, text)) / max(_area(box), 1)
 
 
 def _stands_in_text(line: Line, body: BodyStyle) -> bool:
@@ -217,14 +218,17 @@ def _is_neighbours(box: Box, caption: Caption, named: Sequence[Caption]) -> bool
 def _seeds(caption: Box, clusters: Sequence[_Cluster], walls: Sequence[Box], size: float) -> list[_Cluster]:
     """The nearest drawing above a caption, below it and beside it, with no text between. The nearest is first."""
     sides: dict[tuple[bool, bool], _Cluster] = {}
+    rules = sides.copy()
     for cluster in sorted(
         clusters, key=lambda c: (not c.box.shares_column(caption), captions.gap(c.box, caption))
     ):
         box, space = cluster.box, _space(cluster.box, caption)
         blocked = space.height > 0 and any(space.touches(wall, -GRAZE) for wall in walls)
-        if captions.is_near(box, caption, size) and box.height > THICKEST_RULE and not blocked:
-            sides.setdefault((box.top < caption.top, box.bottom > caption.bottom), cluster)
-    return list(sides.values())
+        if captions.is_near(box, caption, size) and not blocked:
+            found = sides if box.height > THICKEST_RULE else rules
+            found.setdefault((box.top < caption.top, box.bottom > caption.bottom), cluster)
+    # A diagram may be nothing but words and rules.
+    return list((sides or rules).values())
 
 
 def _space(box: Box, caption: Box) -> Box:

@@ -32,7 +32,7 @@ def head_of(
             own = _spanned(line, row, below, rules, columns)
             above = [lowest[n] for n in own if n in lowest]
             # Cells must nest. A line that reaches beyond the cell above it goes on from that cell.
-            if above and (not set(own) < set(above[0].columns) or above[0].lines[-1] in row):
+            if above and (not set(own) < set(above[0].columns) or _goes_on(above[0], row, rules, columns)):
                 above[0].lines.append(line)
             elif outer := next((head for head in above if head is not above[0]), None):
                 outer.lines.append(line)
@@ -42,14 +42,26 @@ def head_of(
     return _rows(heads, len(columns))
 
 
+def _goes_on(head: _Head, row: Sequence[Line], rules: Sequence[Box], columns: Sequence[Column]) -> bool:
+    """Whether a row has no heads of columns below a spanning cell, but only that cell's next line."""
+    last = head.lines[-1]
+    own = [line for line in row if covered(line, columns).start in head.columns]
+    wrapped = len(own) == 1 and own[0].y - last.y < NEXT_IN_CELL * last.size and not _underline(last, rules)
+    return wrapped or last in row
+
+
+def _underline(line: Line, rules: Sequence[Box]) -> Box | None:
+    close = (rule for rule in rules if 0 < rule.top - line.y < UNDERLINE * line.size)
+    return next(filter(line.box.shares_column, close), None)
+
+
 def _spanned(
     line: Line, row: Sequence[Line], below: Sequence[Line], rules: Sequence[Box], columns: Sequence[Column]
 ) -> range:
     """The columns below a line: those of its underline, else those that it stands in the middle of."""
     own, size = covered(line, columns), line.size
     under = [other for other in below if other.box.shares_column(line.box)]
-    underlines = (r for r in rules if 0 < r.top - line.y < UNDERLINE * size and r.shares_column(line.box))
-    rule = next(underlines, None) if below else None
+    rule = _underline(line, rules)
     if not below or (not rule and under and under[0].y - line.y < NEXT_IN_CELL * size and len(own) == 1):
         return own
     others = {n for other in row if other is not line for n in covered(other, columns)}

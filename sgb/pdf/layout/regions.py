@@ -66,7 +66,7 @@ class Finder:
         self.free = lines
         self.found: list[Found] = []
         self._page, self._index, self._body, self._lines = page, index, body, lines
-        self._captions = captions.find_captions(lines, body.size)
+        self._captions = captions.find_captions(lines, body)
         self._images: list[Box] = []
         self._paths: list[Box] = []
 
@@ -182,8 +182,12 @@ class Finder:
         lines = within(box, self.free)
         if len(lines) < FEWEST_CELLS or any(ABSTRACT.fullmatch(line.text) for line in lines):
             return
-        crossing = (path for path in self._paths if _is_shape(path) and path.touches(box, -PATH_SLACK))
-        if sum(not (box.holds(p, PATH_SLACK) or p.holds(box, PATH_SLACK)) for p in crossing) >= FEWEST_CELLS:
+        # The shapes in a table are the shades of its cells.
+        shapes = [path for path in self._paths if _is_shape(path) and path.touches(box, -PATH_SLACK)]
+        bare = sum(
+            not within(shape, prose.between(lines, shape.top, shape.bottom + PATH_SLACK)) for shape in shapes
+        )
+        if bare >= max(FEWEST_CELLS, len(shapes) / 2):
             return
         # With a rule below each row, cells may hold paragraphs.
         across = sum(box.holds(rule, PATH_SLACK) and rule.width > box.width - PATH_SLACK for rule in rules)
@@ -223,9 +227,7 @@ class Finder:
         for turn in (90, 270):
             printed = {_upright(line): line for line in self.free if line.turn == turn}
             lines = sorted(printed, key=attrgetter("y", "x0"))
-            named = [
-                c for c in captions.find_captions(lines, self._body.size) if captions.names_table(c.lines[0])
-            ]
+            named = [c for c in captions.find_captions(lines, self._body) if captions.names_table(c.lines[0])]
             boxes = [box for c in named if (box := tables.captioned_table(c, lines, self._body))]
             for box in boxes[:1] or tables.plain_tables(lines):
                 inside = within(box, lines)
