@@ -41,6 +41,10 @@ class Correction(Record):
     # Which of several equal places on the page is meant, counted from 1.
     occurrence: int | None = Field(default=None, ge=1)
 
+    @property
+    def is_tied(self) -> bool:
+        return self.before is not None or self.after is not None
+
     @model_validator(mode="after")
     def _complete(self) -> Self:
         needed = _NEEDS.get(self.action, ())

@@ -1,19 +1,18 @@
 """Applies the rules for styles, and then the corrections in their order."""
 
 from collections.abc import Callable, Sequence
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from sgb.corrections import Correction, StyleRule
 from sgb.pdf.amend import roles, words
-from sgb.pdf.amend.bench import Bench, Work, squeezed
-from sgb.pdf.amend.locate import CorrectionError, Hit, locate
-from sgb.pdf.layout.numbers import label_of
+from sgb.pdf.amend.bench import Bench, Row, squeezed
+from sgb.pdf.amend.locate import CorrectionError, Hit, OutdatedError, locate
 from sgb.pdf.structure.records import Passage
-from sgb.roles import FURNITURE, HEADING_LEVELS, ILLUSTRATION, Role
+from sgb.roles import FURNITURE, HEADING_LEVELS, Role
 
 # These name a picture or a finding, and no words.
 _ELSEWHERE = ("accept", "describe", "decorative")
+_OF_LINES = ("role", "keep", "drop")
 
 
 def named_role(passage: Passage) -> Role:
@@ -25,42 +24,78 @@ def named_role(passage: Passage) -> Role:
     )
 
 
+class Unsure(NamedTuple):
+    """A correction without context, which could hit other words in a new PDF."""
+
+    line: int
+    # What it has hit, in words for the editor.
+    text: str
+
+
 def amend(
     bench: Bench,
     pages: dict[str, int],
     rules: Sequence[StyleRule],
     corrections: Sequence[Correction],
     is_kept: Callable[[Passage], bool],
-) -> None:
+) -> list[Unsure]:
     """`pages` are the indexes of the edition's pages, by their labels."""
-    for page in {pages.get(correction.page.strip(), -1) for correction in corrections}:
-        bench.rows_on(page)
-    found = [(work, work.passage) for work in bench.works if work.passage.lines] if rules else []
-    for rule in rules:
-        for work, passage in found:
-            if passage.style == rule.style.strip() and rule.was in (None, passage.role, named_role(passage)):
-                roles.give_role(bench, work, rule.role, rule.level)
-    changed = []
-    for correction in corrections:
-        if correction.action not in _ELSEWHERE:
+    _apply_rules(bench, rules)
+    changed: list[tuple[Correction, Row]] = []
+    unsure: list[tuple[Correction, Unsure]] = []
+    errors: list[CorrectionError] = []
+    for correction in sorted(corrections, key=_goes_last):
+        if correction.action in _ELSEWHERE:
+            continue
+        try:
             hit = locate(bench, pages, correction)
-            changed.append((correction, hit.view.row_at(hit.start)))
+            if doubt := _doubt(hit, correction):
+                unsure.append((correction, Unsure(hit.first.line.id, doubt)))
+            changed.append((correction, hit.first))
             _apply(bench, hit, correction, is_kept)
-    for correction, row in changed:
-        # New words in a dropped line would be listed as applied, and show nowhere.
-        if (
-            correction.action not in ("role", "keep", "drop")
-            and not is_kept(row.work.passage)
-            and not row.work.passage.corrected
-        ):
-            raise CorrectionError(
-                correction, f"matches a line that is dropped as {row.work.passage.role}; keep it first"
-            )
-        _read_label(row.work)
+        except CorrectionError as error:
+            errors.append(error)
+    # New words in a dropped line would be listed as applied, and show nowhere.
+    errors += (
+        CorrectionError(one, f"matches a line that is dropped as {row.work.passage.role}; keep it first")
+        for one, row in changed
+        if one.action not in _OF_LINES and not is_kept(row.work.passage) and not row.work.passage.corrected
+    )
+    if any(isinstance(error, OutdatedError) for error in errors):
+        errors += (CorrectionError(one, f"needs a look too: {doubt.text}") for one, doubt in unsure)
+    if errors:
+        raise errors[0].along_with(errors[1:])
+    return [doubt for _, doubt in unsure]
+
+
+def _apply_rules(bench: Bench, rules: Sequence[StyleRule]) -> None:
+    """Each rule goes by what the reader found, so the last one that fits a passage wins."""
+    for work in [work for work in bench.works if work.found.lines] if rules else ():
+        style, roles_found = work.found.style, (None, work.found.role, named_role(work.found))
+        for rule in [rule for rule in rules if rule.style.strip() == style and rule.was in roles_found][-1:]:
+            roles.give_role(bench, work, rule.role, rule.level)
+
+
+def _goes_last(correction: Correction) -> bool:
+    """A split or join without context may rely on corrections that are listed after it."""
+    return correction.action in ("split", "join") and not correction.is_tied
+
+
+def _doubt(hit: Hit, correction: Correction) -> str:
+    if correction.is_tied:
+        return ""
+    if _drops(correction) and squeezed(rest := hit.edges[1]) and hit.rows[-1].work.rows[1:]:
+        return f'"{correction.text}" is dropped together with "{rest.strip()}"'
+    before, after = hit.context
+    return f'"{correction.text}" stands between "{before}" and "{after}"' if correction.occurrence else ""
+
+
+def _drops(correction: Correction) -> bool:
+    return correction.action == "drop" or correction.role in FURNITURE
 
 
 def _apply(bench: Bench, hit: Hit, correction: Correction, is_kept: Callable[[Passage], bool]) -> None:
-    rows = bench.rows_on(hit.view.row_at(hit.start).line.page)
+    rows = bench.rows_on(hit.first.line.page)
     match correction.action:
         case "replace":
             words.reword(hit, rows, correction)
@@ -73,33 +108,21 @@ def _apply(bench: Bench, hit: Hit, correction: Correction, is_kept: Callable[[Pa
             roles.split(bench, hit)
         case "join":
             roles.join(bench, hit, correction)
-        case "drop":
-            _check_drop(hit, correction)
-            roles.recast(bench, hit.rows, Role.DROPPED)
         case "keep":
-            for row in hit.rows:
-                passage = row.work.passage
-                if not is_kept(passage):
-                    roles.recast(
-                        bench, [other for other in hit.rows if other.work is row.work], _kept_role(passage)
-                    )
+            roles.keep(bench, hit.rows, is_kept)
         case _:
-            roles.recast(bench, hit.rows, correction.role or Role.BODY, correction.level)
-
-
-def _kept_role(passage: Passage) -> Role:
-    if passage.role is Role.DUPLICATE and passage.label:
-        return Role.NOTE
-    return Role.BODY if passage.role in FURNITURE | ILLUSTRATION else passage.role
+            if _drops(correction):
+                _check_drop(hit, correction)
+            roles.recast(bench, hit.rows, correction.role or Role.DROPPED, correction.level)
 
 
 def _check_drop(hit: Hit, correction: Correction) -> None:
-    """A drop takes whole lines. In a new PDF, words that had a line to themselves may share one with the text."""
-    (head, tail), row = hit.edges, hit.view.row_at(hit.start)
-    tied = correction.before is not None or correction.after is not None
-    if not tied and squeezed(head) and len(row.work.rows) > 1:
+    """A drop takes whole lines. In a new PDF, the words may share their line with true text."""
+    head, tail = hit.edges
+    # Without context, a line may be named by its start, and a line that stands alone by any of its words.
+    if squeezed(head + tail) if correction.is_tied else squeezed(head) and hit.first.work.rows[1:]:
         rest = " ".join(f"{head}{tail}".split())
-        raise CorrectionError(
+        raise OutdatedError(
             correction,
             f'would also drop "{rest}". It needs a look: quote the whole line, or replace the words by ""',
         )
@@ -107,20 +130,10 @@ def _check_drop(hit: Hit, correction: Correction) -> None:
 
 def _note(bench: Bench, hit: Hit, label: str, correction: Correction) -> int:
     """The note with this number that is printed next after the marker, or else last before it."""
-    page = hit.view.row_at(hit.start).line.page
+    page = hit.first.line.page
     notes = [
         work.passage for work in bench.works if work.passage.role is Role.NOTE and work.passage.label == label
     ]
     if not notes:
         raise CorrectionError(correction, f"names note {label}, which the chapter does not have")
     return min(notes, key=lambda note: (note.page < page, abs(note.page - page))).group
-
-
-def _read_label(work: Work) -> None:
-    """A correction may have changed a note's number."""
-    if work.passage.label_length and work.rows:
-        row = work.rows[0]
-        label = label_of(replace(row.as_line(), text=row.text)) if row.text.strip() else None
-        work.change(
-            label=label.text if label else work.passage.label, label_length=label.length if label else 0
-        )

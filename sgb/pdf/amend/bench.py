@@ -8,13 +8,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import attrgetter
 from typing import Literal
 
 from msgspec.structs import replace
 
 from sgb.pdf.extract.records import ANCHOR, MARKER, RAISED, Line, Span
 from sgb.pdf.extract.signs import clean
+from sgb.pdf.layout.numbers import label_of
 from sgb.pdf.structure.records import Passage
 from sgb.roles import FURNITURE
 
@@ -68,11 +70,15 @@ class Row:
     def text(self) -> str:
         return "".join(piece.text for piece in self.pieces if piece.state != "gone")
 
+    @property
+    def printed_text(self) -> str:
+        return "".join(piece.text for piece in self.pieces if piece.state != "new")
+
     def as_line(self) -> Line:
+        shown = (piece for piece in self.pieces if piece.text and piece.state != "gone")
         spans = tuple(
-            replace(piece.span, text=piece.text)
-            for piece in self.pieces
-            if piece.text and piece.state != "gone"
+            replace(span, text="".join(piece.text for piece in own))
+            for span, own in groupby(shown, attrgetter("span"))
         )
         return replace(self.line, spans=spans or (replace(self.line.spans[0], text=" ", style=0),))
 
@@ -81,12 +87,13 @@ class Work:
     """A passage. Its `rows` stand for its lines from the moment that they are asked for."""
 
     def __init__(self, passage: Passage) -> None:
-        self.passage = passage
+        # As it is now, and as it was before any correction.
+        self.passage = self.found = passage
 
     @cached_property
     def printed(self) -> list[Row]:
         """The rows that the reader gave it, wherever corrections have put them since."""
-        return [Row(line, self) for line in self.passage.lines]
+        return [Row(line, self) for line in self.found.lines]
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -102,11 +109,21 @@ class Work:
         self.passage = replace(self.passage, **fields)
 
     def result(self) -> Passage:
-        if vars(self).keys().isdisjoint(("printed", "rows")) or not self.rows:
+        if vars(self).keys().isdisjoint(("printed", "rows")):
             return self.passage
-        return replace(
-            self.passage, lines=tuple(row.as_line() for row in self.rows), page=self.rows[0].line.page
-        )
+        lines = tuple(row.as_line() for row in self.rows)
+        label, length = self._label()
+        return replace(self.passage, lines=lines, page=lines[0].page, label=label, label_length=length)
+
+    def _label(self) -> tuple[str, int]:
+        """A correction may have changed a note's number, or taken away the line that holds it."""
+        row, label, length = self.rows[0], self.passage.label, self.passage.label_length
+        if row.line.id != self.passage.lines[0].id:
+            return label, 0
+        if row.text[:length] == row.printed_text[:length]:
+            return label, length
+        found = label_of(replace(row.as_line(), text=row.text)) if row.text.strip() else None
+        return (found.text, found.length) if found else (label, 0)
 
 
 class Bench:
@@ -119,15 +136,15 @@ class Bench:
     def _on_page(self) -> dict[int, list[Work]]:
         found: dict[int, list[Work]] = defaultdict(list)
         for work in self._first:
-            for page in {line.page for line in work.passage.lines}:
+            for page in {line.page for line in work.found.lines}:
                 found[page].append(work)
         return found
 
     def rows_on(self, page: int) -> list[Row]:
-        """In the order that no correction changes: the running text, then what floats, then what is dropped."""
+        """In an order that no correction changes: running text, then floats, then dropped lines."""
         if page not in self._rows:
             works = sorted(
-                self._on_page[page], key=lambda work: (work.passage.role in FURNITURE, work.passage.group > 0)
+                self._on_page[page], key=lambda work: (work.found.role in FURNITURE, work.found.group > 0)
             )
             self._rows[page] = [row for work in works for row in work.printed if row.line.page == page]
         return self._rows[page]
@@ -137,9 +154,10 @@ class Bench:
 
 
 class View:
-    """A page's text as quotations are matched against it: as `printed` or as corrected, with or without `markers`."""
+    """A page's text, in which quotations are sought: as `printed` or corrected, with `markers` or without."""
 
     def __init__(self, rows: Sequence[Row], printed: bool, markers: bool) -> None:
+        self.printed = printed
         self._pieces: list[Piece] = []
         texts = []
         for row in rows:
@@ -188,7 +206,7 @@ class View:
         return self._raw_starts[own[0]], self._raw_starts[own[-1] + 1]
 
     def cut_out(self, start: int, end: int) -> tuple[Piece, Piece]:
-        """The first and last piece of a stretch of `raw`. Stretches further on are no longer valid after this."""
+        """The first and last piece of a stretch of `raw`. After this, only earlier stretches can be cut."""
         low, high = (bisect(self._raw_starts, position) - 1 for position in (start, end - 1))
         last = self._pieces[high]
         if (offset := end - self._raw_starts[high]) < len(last.text):

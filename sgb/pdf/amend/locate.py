@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from sgb.corrections import Correction
 from sgb.pdf.amend.bench import Bench, Row, View, squeezed
@@ -11,9 +11,16 @@ from sgb.pdf.amend.bench import Bench, Row, View, squeezed
 # An address has so many words of context on either side.
 CONTEXT = 3
 
+# In characters: a hyphen, a space, the line's end and a letter.
+_REACH = 4
+# An error names at most so many other pages.
+_PAGES_NAMED = 5
+
 _LOOK = "It needs a look: compare it with the print, and make it anew or remove it"
 _DONE = "is already in the print; remove it"
-_WORD_BEFORE, _WORD_AFTER = re.compile(r"\w\xad?$"), re.compile(r"\xad?\w")
+_SOFT_BREAK = re.compile(r"\xad ?\n")
+_BREAK = re.compile(r"\xad ?\n|[-‐] ?\n(?=[a-zß-ÿ])")
+_JOINED = re.compile(r"[^\W_]{2}")
 
 
 class CorrectionError(Exception):
@@ -22,12 +29,25 @@ class CorrectionError(Exception):
             f"the correction '{correction.action}' of \"{correction.text}\" on page {correction.page} {cause}"
         )
 
+    def along_with(self, others: Sequence[Exception]) -> Self:
+        """One error that names them all, so that an editor need not build once for each."""
+        self.args = (";\n  and ".join(map(str, (self, *others))),)
+        return self
+
+
+class OutdatedError(CorrectionError):
+    """The page is not as the correction expects it, so the PDF may be a new one."""
+
 
 class Hit(NamedTuple):
     view: View
     # In the view's text.
     start: int
     end: int
+
+    @property
+    def first(self) -> Row:
+        return self.view.row_at(self.start)
 
     @property
     def rows(self) -> list[Row]:
@@ -40,14 +60,22 @@ class Hit(NamedTuple):
         return raw[raw.rfind("\n", 0, start) + 1 : start], raw[end : raw.find("\n", end)]
 
     @property
-    def is_whole(self) -> bool:
-        """Whether it starts and ends with a word. A quotation of several words may stop where a line breaks one."""
+    def context(self) -> tuple[str, str]:
+        """The words on either side. From the same passage only, since the order of passages may improve."""
+        view, (start, end) = self.view, self.view.raw_span(self.start, self.end)
+        low, high = view.extent_of(self.first.home)[0], view.extent_of(self.rows[-1].home)[1]
+        return _nearest(view.raw[low:start], view.raw[end:high])
+
+    def is_whole(self, tied: bool) -> bool:
+        """Whether it starts and ends with a word. A line, or several words, may stop where one is broken."""
         raw, (start, end) = self.view.raw, self.view.raw_span(self.start, self.end)
-        before, after = raw[max(start - 3, 0) : start], raw[end : end + 3]
-        if " " not in raw[start:end]:
-            before, after = before.replace("\xad\n", ""), after.replace("\xad\n", "")
-        inside = raw[start].isalnum() and _WORD_BEFORE.search(before.replace("\n", " "))
-        return not inside and not (raw[end - 1].isalnum() and _WORD_AFTER.match(after))
+        before, after = raw[max(start - _REACH, 0) : start + 1], raw[end - 1 : end + _REACH]
+        if " " not in raw[start:end] and squeezed("".join(self.edges)):
+            # A plain hyphen may be a true one, so the context decides where there is any.
+            breaks = _SOFT_BREAK if tied else _BREAK
+            before, after = breaks.sub("", before), breaks.sub("", after)
+        before, after = before.replace("\xad", ""), after.replace("\xad", "")
+        return not (_JOINED.match(before[-2:]) or _JOINED.match(after))
 
     def stands_between(self, before: str | None, after: str | None) -> bool:
         """Context that is empty says that the line starts or ends here."""
@@ -72,7 +100,8 @@ def _hits(view: View, quotation: str) -> list[Hit]:
 
 
 def _matches(view: View, quotation: str, before: str | None, after: str | None) -> list[Hit]:
-    return [hit for hit in _hits(view, quotation) if hit.is_whole and hit.stands_between(before, after)]
+    tied = before is not None or after is not None
+    return [hit for hit in _hits(view, quotation) if hit.is_whole(tied) and hit.stands_between(before, after)]
 
 
 def locate(bench: Bench, pages: dict[str, int], correction: Correction) -> Hit:
@@ -81,14 +110,14 @@ def locate(bench: Bench, pages: dict[str, int], correction: Correction) -> Hit:
         first, *_, last = *pages, *pages
         raise CorrectionError(correction, f"matches nothing: the chapter has pages {first} to {last}")
     before, after, occurrence = correction.before, correction.after, correction.occurrence
-    tied = before is not None or after is not None
+    tied = correction.is_tied
     views = list(_views(bench.rows_on(page), printed_first=tied))
     view, hits = next(
         ((view, hits) for view in views if (hits := _matches(view, correction.text, before, after))),
         (views[0], []),
     )
     if not hits:
-        raise CorrectionError(correction, _why_not(bench, pages, correction, views))
+        raise OutdatedError(correction, _why_not(bench, pages, correction, views))
     if occurrence is None:
         if hits[1:]:
             raise CorrectionError(
@@ -98,15 +127,15 @@ def locate(bench: Bench, pages: dict[str, int], correction: Correction) -> Hit:
     # Without context, a place within a longer word has its number too.
     hits = hits if tied else _hits(view, correction.text)
     if not tied and _has_lost_its_place(correction, hits, views[-2]):
-        raise CorrectionError(
+        raise OutdatedError(
             correction, f'may be in the print already, since "{correction.by}" stands at that place. {_LOOK}'
         )
     if occurrence > len(hits):
-        raise CorrectionError(
+        raise OutdatedError(
             correction, f"matches nothing: the text stands there only {len(hits)} time(s). {_LOOK}"
         )
-    if not hits[occurrence - 1].is_whole:
-        raise CorrectionError(correction, f"matches only part of a word. {_LOOK}")
+    if not hits[occurrence - 1].is_whole(tied):
+        raise OutdatedError(correction, f"matches only part of a word. {_LOOK}")
     return hits[occurrence - 1]
 
 
@@ -139,25 +168,26 @@ def _why_not(bench: Bench, pages: dict[str, int], correction: Correction, views:
         if any(view.starts(text) for view in _views(bench.rows_on(page), True))
     ]
     if elsewhere:
-        return f"matches nothing; it stands on page {', '.join(elsewhere[:5])}"
-    return f"matches nothing; quote it as printed, from one page. If the PDF is new, it may be in the print already. {_LOOK}"
+        return f"matches nothing; it stands on page {', '.join(elsewhere[:_PAGES_NAMED])}"
+    return f"matches nothing; quote it as printed, from one page. A new PDF may have it already. {_LOOK}"
 
 
 def address(rows: Sequence[Row], row: Row, quotation: str = "", earlier: int = 0) -> dict[str, str | int]:
-    """What a correction must say to mean this line, or a quotation that starts in it after `earlier` equal ones."""
+    """The keys that name this line, or a quotation that starts in it after `earlier` equal ones."""
     printed = [piece for piece in row.pieces if piece.state != "new"] or row.pieces
     words = "".join(piece.text for piece in printed if piece.is_word)
     quotation = quotation or " ".join(
         (words if squeezed(words) else row.line.text).replace("\xad", "").split()
     )
     for view in _views(rows, printed_first=True):
-        own = [hit for hit in _hits(view, quotation) if view.row_at(hit.start) is row]
-        for hit in [hit for hit in own if hit.is_whole][earlier:]:
-            before, after = _context(hit)
+        own = [hit for hit in _hits(view, quotation) if hit.first is row]
+        for hit in [hit for hit in own if hit.is_whole(tied=True)][earlier:]:
+            before, after = hit.context
             found: dict[str, str | int] = {"text": quotation, "before": before, "after": after}
             alike = _matches(view, quotation, before, after)
             return found | {"occurrence": alike.index(hit) + 1} if alike[1:] else found
-    return {"text": quotation}
+    # Without context, it could hit equal words in another line.
+    return {"text": quotation, "before": "", "after": ""}
 
 
 def addresses(rows: Sequence[Row]) -> Iterator[tuple[Row, dict[str, str | int]]]:
@@ -175,16 +205,6 @@ def addresses(rows: Sequence[Row]) -> Iterator[tuple[Row, dict[str, str | int]]]
             else:
                 yield row, address(rows, row)
     yield from ((row, address(rows, row)) for row in rows if not bare[row])
-
-
-def _context(hit: Hit) -> tuple[str, str]:
-    """From the same passage only, since the order of passages is our own work and may improve."""
-    view, (start, end) = hit.view, hit.view.raw_span(hit.start, hit.end)
-    low, high = (
-        view.extent_of(view.row_at(hit.start).home)[0],
-        view.extent_of(view.row_at(hit.end - 1).home)[1],
-    )
-    return _nearest(view.raw[low:start], view.raw[end:high])
 
 
 def _nearest(before: str, after: str) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """The corrections that change what lines are, and where a paragraph starts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -9,41 +9,67 @@ from sgb.corrections import Correction
 from sgb.pdf.amend.bench import Bench, Row, Work, squeezed
 from sgb.pdf.amend.locate import CorrectionError, Hit
 from sgb.pdf.classify.verdict import Verdict
-from sgb.pdf.extract.records import part_id
+from sgb.pdf.extract.records import IDS_A_LINE, part_id
 from sgb.pdf.layout.numbers import BULLET, ITEM, label_of
 from sgb.pdf.layout.spacing import in_column, leaves_room
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.tolerances import WIDEST_LEADING
 from sgb.roles import FURNITURE, HEADER, HEADING_LEVELS, ILLUSTRATION, PROSE, Role
 
-# An editor's correction is final.
+# In the weights of evidence: the lead of a role that an editor has given.
 FINAL = 100
 
 _IN_SIDEBAR = frozenset(
     {Role.SIDEBAR, Role.SIDEBAR_TITLE, Role.BYLINE, Role.QUOTE, Role.ENTRY, *HEADING_LEVELS}
 )
-_OUT_OF_FLOW = (
-    FURNITURE | ILLUSTRATION | HEADER | {Role.NOTE, Role.SIDEBAR, Role.SIDEBAR_TITLE, Role.ABSTRACT}
-)
+# Lines with these roles stand apart from the running text.
+_OWN_TEXT = FURNITURE | ILLUSTRATION | HEADER | {Role.NOTE, Role.SIDEBAR_TITLE, Role.ABSTRACT}
+_OUT_OF_FLOW = _OWN_TEXT | {Role.SIDEBAR}
+# Lines that get one of these roles together make one block, even if they were several.
+_ONE_BLOCK = frozenset({Role.TITLE, Role.SIDEBAR_TITLE, *HEADING_LEVELS})
 
 
 def recast(bench: Bench, rows: Sequence[Row], role: Role, level: int | None = None) -> None:
     """Gives whole lines another role. The rest of their paragraph stays as it is."""
     made: Work | None = None
     for work, group in groupby(rows, lambda row: row.work):
-        own = _set_apart(
-            bench,
-            work,
-            list(group),
-            (role in _OUT_OF_FLOW and work.passage.role not in _OUT_OF_FLOW - {Role.SIDEBAR})
-            or role in FURNITURE,
-        )
-        if made and role in (Role.TITLE, *HEADING_LEVELS, Role.SIDEBAR_TITLE):
+        leaves = role in FURNITURE or (role in _OUT_OF_FLOW and work.passage.role not in _OWN_TEXT)
+        own = _set_apart(bench, work, list(group), closes_up=leaves)
+        if made and role in _ONE_BLOCK:
             _merge(bench, made, own)
         else:
-            made = own
+            made, parted_text = own, own is work and not work.passage.group
             give_role(bench, own, role, level)
-            _heal(bench, own)
+            if role not in FURNITURE:
+                _rejoin(bench, own)
+            elif parted_text:
+                _close_round(bench, own)
+
+
+def keep(bench: Bench, rows: Sequence[Row], is_kept: Callable[[Passage], bool]) -> None:
+    for row in rows:
+        if row.work.passage.role is Role.DROPPED:
+            _put_back(bench, row)
+    for work in dict.fromkeys(row.work for row in rows):
+        if not is_kept(passage := work.passage):
+            is_note = passage.role is Role.DUPLICATE and passage.label
+            recast(bench, [row for row in rows if row.work is work], Role.NOTE if is_note else Role.BODY)
+
+
+def _put_back(bench: Bench, row: Row) -> None:
+    """Undoes an editor's drop: the line goes back to the side of the nearest one of its passage."""
+    printed = row.home.printed
+    place = printed.index(row)
+    others = [*reversed(printed[:place]), *printed[place + 1 :]]
+    near = next((other for other in others if other.work.passage.role is not Role.DROPPED), None)
+    own = _set_apart(bench, row.work, [row], closes_up=True)
+    if near:
+        rows = near.work.rows
+        position = rows.index(near) + (printed.index(near) < place)
+        near.work.take([*rows[:position], row, *rows[position:]])
+        bench.works.remove(own)
+    else:
+        own.passage = row.home.found
 
 
 def give_role(bench: Bench, work: Work, role: Role, level: int | None) -> None:
@@ -56,15 +82,12 @@ def give_role(bench: Bench, work: Work, role: Role, level: int | None) -> None:
         fields["group"] = was.group
     elif role in (Role.SIDEBAR, Role.SIDEBAR_TITLE, Role.CAPTION):
         fields["group"] = _group_beside(bench, work, role) or first.id
+    shape = was.shape if role in (was.role, Role.ENTRY) else "prose"
     work.change(
         role=Role.HEADING if role in HEADING_LEVELS else role,
         level=level or HEADING_LEVELS.get(role, 0),
         verdict=Verdict(role, FINAL, None, ("an editor's correction",)),
-        shape="entry"
-        if role is Role.ENTRY and was.shape == "prose"
-        else was.shape
-        if role in (was.role, Role.ENTRY)
-        else "prose",
+        shape="entry" if role is Role.ENTRY and shape == "prose" else shape,
         listed=was.listed if role is Role.ENTRY else "",
         unknown=False,
         corrected=True,
@@ -108,7 +131,7 @@ def _set_apart(bench: Bench, work: Work, rows: list[Row], closes_up: bool) -> Wo
     if end - start == len(work.rows):
         return work
     if closes_up:
-        own = _later_part(work).take(work.rows[start:end])
+        own = _part(work, work.rows[start:end])
         del work.rows[start:end]
         bench.works.insert(bench.works.index(work) + bool(start), own)
         return own
@@ -117,14 +140,17 @@ def _set_apart(bench: Bench, work: Work, rows: list[Row], closes_up: bool) -> Wo
     return cut(bench, work, start) if start else work
 
 
-def _later_part(work: Work) -> Work:
-    passage = work.passage
-    shape = "prose" if passage.shape == "item" else passage.shape
-    return Work(replace(passage, label="", label_length=0, guessed=False, shape=shape, corrected=True))
+def _part(work: Work, rows: list[Row]) -> Work:
+    """Some rows of a passage as a new one, without its number or sign."""
+    part = Work(work.passage).take(rows)
+    lines, shape = tuple(row.line for row in rows), work.passage.shape
+    part.change(lines=lines, page=lines[0].page, shape="prose" if shape == "item" else shape)
+    part.change(label="", label_length=0, guessed=False, corrected=True)
+    return part
 
 
 def cut(bench: Bench, work: Work, position: int) -> Work:
-    tail = _later_part(work).take(work.rows[position:])
+    tail = _part(work, work.rows[position:])
     del work.rows[position:]
     bench.works.insert(bench.works.index(work) + 1, tail)
     return tail
@@ -158,23 +184,27 @@ def _neighbour(bench: Bench, work: Work, step: int) -> Work | None:
     return next((other for other in others if is_same_text(other.passage)), None)
 
 
-def _heal(bench: Bench, work: Work) -> None:
-    """A line that is back in the text goes into its sentence. So does a sentence go on past a line that is gone."""
+def _close_round(bench: Bench, dropped: Work) -> None:
+    """A sentence that a stray paragraph has cut in two goes on, once that is dropped."""
+    before, after = (_neighbour(bench, dropped, step) for step in (-1, 1))
+    if before and after and _goes_on(before, after) and after.rows[0].text.lstrip()[:1].islower():
+        _merge(bench, before, after)
+
+
+def _rejoin(bench: Bench, work: Work) -> None:
+    """Lines that are back in the text go into their sentence."""
     role = work.passage.role
-    if role in FURNITURE:
-        before, after = (_neighbour(bench, work, step) for step in (-1, 1))
-        if before and after and _goes_on(before, after) and after.rows[0].text.lstrip()[:1].islower():
-            _merge(bench, before, after)
-    elif role in PROSE or (role is Role.NOTE and not work.passage.label):
-        before = _neighbour(bench, work, -1)
-        if before and before.passage.role is role and _fills_gap(before, work):
-            bench.works.remove(work)
-            return
-        if before and _goes_on(before, work):
-            _merge(bench, before, work)
-            work = before
-        if (after := _neighbour(bench, work, 1)) and _goes_on(work, after):
-            _merge(bench, work, after)
+    if role not in PROSE and (role is not Role.NOTE or work.passage.label):
+        return
+    before = _neighbour(bench, work, -1)
+    if before and before.passage.role is role and _fills_gap(before, work):
+        bench.works.remove(work)
+        return
+    if before and _goes_on(before, work):
+        _merge(bench, before, work)
+        work = before
+    if (after := _neighbour(bench, work, 1)) and _goes_on(work, after):
+        _merge(bench, work, after)
 
 
 def _fills_gap(before: Work, work: Work) -> bool:
@@ -190,31 +220,24 @@ def _fills_gap(before: Work, work: Work) -> bool:
 
 
 def _goes_on(before: Work, after: Work) -> bool:
-    above, line = before.rows[-1].line, after.rows[0].line
-    alike = (
-        before.passage.role is after.passage.role
-        and after.passage.shape == "prose"
-        and not after.passage.label
-    )
-    return (
-        alike
-        and before.passage.role in PROSE | {Role.NOTE}
-        and not above.ends_sentence
-        and not leaves_room(above, line)
-    )
+    above, line, later = before.rows[-1].line, after.rows[0].line, after.passage
+    is_text = later.role in PROSE | {Role.NOTE} and later.shape == "prose" and not later.label
+    is_open = not above.ends_sentence and not leaves_room(above, line)
+    return is_text and is_open and before.passage.role is later.role
 
 
 def _opens_row(hit: Hit) -> bool:
     """A list's sign or a note's number may stand before the quotation."""
-    head = hit.edges[0]
-    label = BULLET.match(head + "x") or ITEM.match(head + "x")
-    row = hit.view.row_at(hit.start)
-    numbered = row is row.work.rows[0] and len(head.rstrip()) <= row.work.passage.label_length
-    return not squeezed(head) or numbered or (label is not None and label.end() == len(head))
+    head, row = hit.edges[0], hit.first
+    passage, is_first = row.work.passage, row is row.work.rows[0]
+    # Within a paragraph, a number at a line's start belongs to the sentence.
+    sign = BULLET.match(head + "x") or ((is_first or passage.shape == "item") and ITEM.match(head + "x"))
+    numbered = is_first and len(head.rstrip()) <= passage.label_length
+    return not squeezed(head) or numbered or bool(sign and sign.end() == len(head))
 
 
 def split(bench: Bench, hit: Hit) -> None:
-    row = hit.view.row_at(hit.start)
+    row = hit.first
     work = row.work
     if not _opens_row(hit):
         start = hit.view.raw_span(hit.start, hit.end)[0]
@@ -234,25 +257,22 @@ def split(bench: Bench, hit: Hit) -> None:
 def _cut_row(bench: Bench, row: Row, position: int) -> Row:
     rows = bench.rows_on(row.line.page)
     taken = {other.line.id for other in rows}
-    number = next(number for part in range(1, FINAL) if (number := part_id(row.line.id, part)) not in taken)
+    number = min({part_id(row.line.id, part) for part in range(IDS_A_LINE)} - taken)
     rest = Row(row.line, row.work)
     rest.home, rest.pieces, row.pieces = row.home, row.pieces[position:], row.pieces[:position]
     for piece in rest.pieces:
         piece.row = rest
-    head, tail = (
-        "".join(piece.text for piece in part.pieces if piece.state != "new") or part.text
-        for part in (row, rest)
-    )
+    head, tail = (part.printed_text or part.text for part in (row, rest))
     x = row.line.x0 + (row.line.x1 - row.line.x0) * len(head) / len(head + tail)
     rest.line = replace(rest.as_line(), id=number, text=tail, x0=x, pieces=())
     row.line = replace(row.line, text=head, x1=x)
-    for order in (rows, row.work.rows):
+    for order in (rows, row.work.rows, row.home.printed):
         order.insert(order.index(row) + 1, rest)
     return rest
 
 
 def join(bench: Bench, hit: Hit, correction: Correction) -> None:
-    row = hit.view.row_at(hit.start)
+    row = hit.first
     work = row.work
     if not _opens_row(hit):
         raise CorrectionError(

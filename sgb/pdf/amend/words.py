@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import accumulate, takewhile
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -11,8 +11,7 @@ from sgb.pdf.amend.bench import Piece, Row, squeezed
 from sgb.pdf.amend.locate import CorrectionError, Hit
 from sgb.pdf.extract.records import ITALIC, MARKER
 from sgb.pdf.extract.signs import clean
-
-_HYPHENS = "-‐‑"
+from sgb.pdf.wording import HYPHENS
 
 
 def _between(first: Piece, last: Piece, rows: Sequence[Row]) -> list[Piece]:
@@ -27,7 +26,7 @@ def set_italics(hit: Hit, rows: Sequence[Row], italic: bool) -> None:
 
 
 def tie_marker(hit: Hit, label: str, note: int) -> None:
-    """The note's number at the end of the quotation, or right after it, becomes the marker. Else one is added."""
+    """The note's number at or after the quotation's end becomes the marker. Else one is added."""
     view = hit.view
     printed = view.text.endswith(label, hit.start, hit.end)
     first, last = view.cut_out(*view.raw_span(hit.end - (len(label) if printed else 1), hit.end))
@@ -46,63 +45,56 @@ def tie_marker(hit: Hit, label: str, note: int) -> None:
 def reword(hit: Hit, rows: Sequence[Row], correction: Correction) -> None:
     """Only the words that differ are touched, so italics and markers stay where they are."""
     view = hit.view
-    for start, end, was, becomes in reversed(
-        list(_changes(clean(correction.text).split(), clean(correction.by or "").split()))
-    ):
-        low, high = view.raw_span(hit.start + start, hit.start + end)
-        low -= was[0] in _HYPHENS and view.raw[low - 1] in _HYPHENS
-        high += was[-1] in _HYPHENS and view.raw[high] in _HYPHENS
+    for start, was, becomes in reversed(list(_changes(correction.text, correction.by or ""))):
+        low, high = view.raw_span(hit.start + start, hit.start + start + len(squeezed(was)))
+        low -= was[0] in HYPHENS and view.raw[low - 1] in HYPHENS
+        high += was[-1] in HYPHENS and view.raw[high] in HYPHENS
         pieces = _between(*view.cut_out(low, high), rows)
-        if any(piece.state == "gone" and squeezed(piece.text) for piece in (pieces[0], pieces[-1])):
+        if view.printed and any(piece.state == "gone" and squeezed(piece.text) for piece in pieces):
             raise CorrectionError(
                 correction, "changes words that an earlier correction has changed; make one of the two"
             )
+        # A marker that both wordings quote stays a marker.
+        while pieces[1:] and not pieces[-1].is_word and becomes.endswith(pieces[-1].text):
+            becomes = becomes.removesuffix(pieces.pop().text)
         _put(pieces, becomes)
 
 
-def _changes(old: list[str], new: list[str]) -> Iterator[tuple[int, int, str, str]]:
-    """Each stretch that differs: where it starts and ends among the letters that count, its words and the new ones."""
-    starts = [0, *accumulate(len(squeezed(word)) for word in old)]
-    changes = [
-        change[1:]
-        for change in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        if change[0] != "equal"
-    ]
-    # Words are added, and signs that do not count are changed, by way of a neighbour.
-    if any(starts[low] == starts[high] for low, high, _, _ in changes):
-        changes = list(_widened(changes, starts))
-    # The same words may be printed with another space or hyphen, since those do not count in a quotation.
-    for low, high, left, right in changes or [(0, len(old), 0, len(new))]:
-        pairwise = high - low == right - left and all(map(squeezed, old[low:high]))
-        for n, m, size in (
-            [(low + n, left + n, 1) for n in range(high - low)] if pairwise and changes else [(low, left, 0)]
-        ):
-            was, becomes = (
-                " ".join(old[n : n + size if size else high]),
-                " ".join(new[m : m + size if size else right]),
-            )
+def _changes(old: str, new: str) -> Iterator[tuple[int, str, str]]:
+    """Each stretch that differs: how many letters that count come before it, its words, and the new ones."""
+    pairs = _pairs(clean(old).split(), clean(new).split())
+    if all(was == becomes for was, becomes in pairs):
+        # The print has other spaces or hyphens, which do not count in a quotation.
+        yield 0, " ".join(clean(old).split()), " ".join(clean(new).split())
+    start = 0
+    for was, becomes in pairs:
+        if was != becomes:
             # Punctuation may be in another style, or follow a marker.
             head = _signs(was, becomes)
             tail = _signs(was[head:][::-1], becomes[head:][::-1])
-            start = starts[n] + head
-            was, becomes = was[head : len(was) - tail], becomes[head : len(becomes) - tail]
-            yield start, start + len(squeezed(was)), was, becomes
+            yield start + head, was[head : len(was) - tail], becomes[head : len(becomes) - tail]
+        start += len(squeezed(was))
 
 
-def _widened(
-    changes: list[tuple[int, int, int, int]], starts: list[int]
-) -> Iterator[tuple[int, int, int, int]]:
-    done = 0
-    for position, (low, high, left, right) in enumerate(changes):
-        limit = changes[position + 1][0] if changes[position + 1 :] else len(starts) - 1
-        while starts[low] == starts[high] and high < limit:
-            high, right = high + 1, right + 1
-        while starts[low] == starts[high] and low > done:
-            low, left = low - 1, left - 1
-        if starts[low] == starts[high]:
-            return
-        done = high
-        yield low, high, left, right
+def _pairs(old: list[str], new: list[str]) -> list[tuple[str, str]]:
+    """The old words, each with what it becomes. An added word or a lone hyphen goes with the next word."""
+    steps: list[tuple[list[str], list[str]]] = []
+    for _, low, high, left, right in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        was, becomes = old[low:high], new[left:right]
+        steps += (
+            [([one], [other]) for one, other in zip(was, becomes, strict=True)]
+            if len(was) == len(becomes)
+            else [(was, becomes)]
+        )
+    pairs: list[tuple[list[str], list[str]]] = []
+    done, whole = 0, len(squeezed("".join(old)))
+    for was, becomes in steps:
+        if pairs and (done == whole or not squeezed("".join(pairs[-1][0]))):
+            pairs[-1] = pairs[-1][0] + was, pairs[-1][1] + becomes
+        else:
+            pairs.append((was, becomes))
+        done += len(squeezed("".join(was)))
+    return [(" ".join(was), " ".join(becomes)) for was, becomes in pairs]
 
 
 def _signs(word: str, other: str) -> int:
