@@ -10,7 +10,8 @@ import pytest
 from sgb import catalog, files
 from sgb.build import plan
 from sgb.errors import InputError
-from sgb.pdf.chapters import Proposal
+from sgb.pdf.propose.imprint import Imprint
+from sgb.pdf.propose.sections import Proposal
 from sgb.scaffold import start
 from sgb.scaffold.book import list_chapters, manifest_text, slug, start_volume
 from tests.build.running import ROOT, SPECIMEN, STEMS, contents, run
@@ -38,7 +39,13 @@ def test_from_an_empty_folder_to_the_editions_of_a_book(tmp_path, book):
     assert "3 proposed" in run("sgb-html", "init", book, cwd=press)
     run("snakemake", cwd=press)
     pages = sorted(path.stem for path in press.glob("output/stadt-am-fluss/*.html"))
-    assert pages == ["01-einleitung", "02-furt-fahre-und-brucke", "03-der-markt", "index"]
+    # The printed title wins over a bookmark that shortens it.
+    titles = [
+        "01-einleitung-eine-stadt-als-muster",
+        "02-furt-fahre-und-brucke",
+        "03-der-markt-und-seine-ordnung",
+    ]
+    assert pages == [*titles, "index"]
     assert "4 passed" in run("pytest", cwd=press)
 
 
@@ -132,8 +139,11 @@ def test_a_bad_book_leaves_nothing_behind(tmp_path):
 
 def test_any_title_survives_the_manifest(tmp_path):
     titles = ["Basel: eine Stadt #1", "null", "1848", "* * *", "* * *", "草枕", "Sehr " * 30 + "lang"]
-    proposals = [Proposal(title, 1, 2, (7, 8)) for title in titles]
-    (tmp_path / "volume.yaml").write_text(manifest_text("a.pdf", "0" * 64, proposals), encoding="utf-8")
+    proposals = [Proposal(title, "chapter", [], 1, 2, (7, 8)) for title in titles]
+    imprint = Imprint(*[""] * len(Imprint._fields))
+    (tmp_path / "volume.yaml").write_text(
+        manifest_text("a.pdf", "0" * 64, imprint, proposals), encoding="utf-8"
+    )
     chapters = catalog.load_volume(tmp_path).manifest.chapters
     assert [chapter.title for chapter in chapters] == titles
     assert [chapter.stem for chapter in chapters[2:6]] == ["03-1848", "04", "05", "06-草枕"]

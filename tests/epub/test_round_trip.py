@@ -1,9 +1,9 @@
 """Generated XHTML keeps its text and structure when another parser reads our Markdown."""
 
 from html import escape
+from random import Random
 
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+import pytest
 from lxml import etree
 
 from tests.epub.books import parsed, text
@@ -24,37 +24,45 @@ SIGNS = [
 STYLES = {"em", "strong", "sup", "del", "code", "a"}
 FRAMES = {"p", "h2", "blockquote", "ul", "ol", "li", "table", "td"}
 
-words = st.lists(st.sampled_from(SIGNS), min_size=1, max_size=5).map("".join).map(escape)
 
+class Author(Random):
+    """Writes random XHTML. Hypothesis would take several times as long to make it as the test to read it."""
 
-def element(tag, content, attributes=""):
-    return content.map(lambda inner: f"<{tag}{attributes}>{inner}</{tag}>")
+    def several(self, make, most=3):
+        return "".join(make() for _ in range(self.randint(1, most)))
 
+    def words(self):
+        return escape(self.several(lambda: self.choice(SIGNS), 5))
 
-def several(content, most=3):
-    return st.lists(content, min_size=1, max_size=most).map("".join)
+    def inline(self, depth):
+        tag = self.choice(
+            ["", "", "", "code", "br", *["a", "em", "strong", "sup", "del", "span"] * bool(depth)]
+        )
+        if tag in ("", "code", "br"):
+            return {"": "{}", "code": "<code>{}</code>", "br": "<br/>"}[tag].format(self.words())
+        address = ' href="https://example.org/(a)&amp;b"' * (tag == "a")
+        return f"<{tag}{address}>{self.several(lambda: self.inline(depth - 1))}</{tag}>"
 
+    def line(self):
+        return self.several(lambda: self.inline(self.randint(0, 3)), 4)
 
-def styled(content):
-    link = element("a", several(content), ' href="https://example.org/(a)&amp;b"')
-    return st.one_of(
-        link, *(element(tag, several(content)) for tag in ("em", "strong", "sup", "del", "span"))
-    )
+    def blocks(self, depth):
+        return self.several(lambda: self.block(depth), 2)
 
+    def block(self, depth):
+        tag = self.choice(["p", "p", "h2", "pre", *["blockquote", "ul", "ol", "table"] * bool(depth)])
+        content = {
+            "p": self.line,
+            "h2": lambda: f"x{self.line()}",
+            "pre": lambda: self.several(self.words),
+            "blockquote": lambda: self.blocks(depth - 1),
+            "table": lambda: self.several(lambda: f"<tr>{self.several(lambda: self.cell(depth), 2)}</tr>", 2),
+        }.get(tag, lambda: self.several(lambda: f"<li>{self.blocks(depth - 1)}</li>", 2))
+        return f"<{tag}>{content()}</{tag}>"
 
-line = several(st.recursive(words | element("code", words) | st.just("<br/>"), styled, max_leaves=6), 4)
-leaf = element("p", line) | element("h2", line.map("x{}".format)) | element("pre", several(words))
-
-
-def nested(block):
-    blocks = several(block, 2)
-    items = several(element("li", blocks), 2)
-    rows = several(
-        element("tr", several(element("td", blocks) | element("td", blocks, ' colspan="2"'), 2)), 2
-    )
-    return (
-        element("blockquote", blocks) | element("ul", items) | element("ol", items) | element("table", rows)
-    )
+    def cell(self, depth):
+        span = self.choice(["", "", ' colspan="2"'])
+        return f"<td{span}>{self.blocks(depth - 1)}</td>"
 
 
 def characters(node, frames=(), styles=frozenset()):
@@ -79,10 +87,12 @@ def spaced_words(node):
     return "".join(node.itertext()).split()
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(body=several(st.recursive(leaf, nested, max_leaves=5)))
-def test_text_and_structure_survive(tmp_path, body):
-    source = etree.fromstring(f"<body>{body}</body>")
-    output = parsed(text(tmp_path, body, contents=[("Title", "a.xhtml"), ("Title", "a.xhtml")]))
-    assert characters(output) == characters(source)
-    assert spaced_words(output) == spaced_words(source)
+@pytest.mark.parametrize("seed", range(10))
+def test_text_and_structure_survive(tmp_path, seed):
+    author = Author(seed)
+    for depth in [0, 1, 1, 2, 3] * 6:
+        body = author.blocks(depth)
+        source = etree.fromstring(f"<body>{body}</body>")
+        output = parsed(text(tmp_path, body, contents=[("Title", "a.xhtml"), ("Title", "a.xhtml")]))
+        assert characters(output) == characters(source), body
+        assert spaced_words(output) == spaced_words(source), body

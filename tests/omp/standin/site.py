@@ -256,9 +256,15 @@ class _Pages:
         ]
         base = f"{self.press}/catalog/download/{self._path(book)}/version/{version['id']}/{format['id']}"
         for other in proofs + self.store.files_of(file, 515):
-            ending = rf'(?i:(src|href|data))\s*=\s*"[^"]*{re.escape(other["name"]["de"])}"'
-            text = re.sub(ending, rf'\1="{base}/{other["id"]}?inline=1"', text)
+            text = _with_address(text, other["name"]["de"], f"{base}/{other['id']}?inline=1")
         text = text.replace("omp://monograph/", f"{self.press}/catalog/book/").replace("<head>", "<head>\n")
         text = text.replace("{$pressTitle}", self.store.name).replace("{$currentUrl}", self.request.url)
         # OMP 3.5 sends a galley without a chapter twice.
         return text.encode() * (2 if self.store.version == "3.5" and not file["chapterId"] else 1)
+
+
+def _with_address(text, name, address):
+    """Replaces each address that ends in the name. The slow pattern sees only lines with the name."""
+    ending = rf'(?i:(src|href|data))\s*=\s*"[^"]*{re.escape(name)}"'
+    lines = text.split("\n")
+    return "\n".join(re.sub(ending, rf'\1="{address}"', line) if name in line else line for line in lines)
