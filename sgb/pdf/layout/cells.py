@@ -32,7 +32,7 @@ RUN_TOGETHER = 0.25
 
 _FIGURE = re.compile(r"[\s.,%±+−–()*<>=$€£-]*\d[\s\d.,%±+−–()*<>=$€£-]*")
 _DECIMALS = re.compile(r"\s*([−–-]?\d+[.,]\d+(\s+|$)){2,}")
-_UNFINISHED = re.compile(r"\w\s?[-\xad±/,–]\s*$")
+_UNFINISHED = re.compile(r"\w\s?[-\xad±/,]\s*$")
 
 
 class Grid(NamedTuple):
@@ -73,6 +73,8 @@ def grid_of(lines: Sequence[Line], rules: Sequence[Box]) -> Grid:
     columns = columns_of(printed)
     # A rule below a spanning cell leaves the first column out.
     count = _head_lines(printed, sorted(rule.top for rule in rules if rule.x0 < columns[0].x1), columns)
+    heights = sorted(rule.top for rule in rules)
+    count = next((n for n in range(1, count) if _ends_bold(printed[: n + 1], heights)), count)
     head, body = printed[:count], printed[count:]
     if not body:
         return Grid((), 0, False)
@@ -81,7 +83,7 @@ def grid_of(lines: Sequence[Line], rules: Sequence[Box]) -> Grid:
     if len(own) >= max(map(len, head)) and all(overlapped(n.x0, n.x1, own) for n in head[-1]):
         columns = own
     heads = head_of(head, rules, columns)
-    rows = _logical_rows(body, sorted(rule.top for rule in rules), columns)
+    rows = _logical_rows(body, heights, columns)
     crowded = sum(_runs_together(row, columns) for row in body)
     cut = (*heads, *(tuple(_cut(row, columns)) for row in rows))
     return Grid(cut, len(heads), len(columns) > 1 and crowded <= RUN_TOGETHER * len(body))
@@ -107,6 +109,17 @@ def _head_lines(printed: list[list[Line]], rules: list[float], columns: list[Col
             break
         count += 1
     return count
+
+
+def _ends_bold(printed: list[list[Line]], rules: list[float]) -> bool:
+    """Whether a rule parts bold rows from the last one, which is mostly not."""
+    *above, last = printed
+    is_bold = all(line.style & BOLD for row in above for line in row)
+    return (
+        is_bold
+        and _is_ruled(above[-1], last, rules)
+        and 2 * sum(not n.style & BOLD for n in last) > len(last)
+    )
 
 
 def _is_ruled(above: Sequence[Line], below: Sequence[Line], rules: list[float]) -> bool:
@@ -192,9 +205,9 @@ def _runs_over(last: dict[int, Line], below: dict[int, Line], columns: list[Colu
         word = LETTER * line.size * (1 + len(line.text.split()[0]))
         return len(above.text) > SHORT_CELL and above.x1 + word > end and not is_figure(line)
 
-    lower = {n: line.text.lstrip()[0].islower() or line.text.lstrip()[0] == "(" for n, line in below.items()}
+    starts = {n: line.text.lstrip()[0] for n, line in below.items()}
     if len(below) < len(last) and any(_UNFINISHED.search(last[n].text) for n in below if n in last):
         return True
     if tight or len(below) < len(last):
-        return all(lower[n] or wraps(n) for n in below)
-    return any(lower.values()) and all(map(wraps, below))
+        return all(start.islower() or start == "(" or wraps(n) for n, start in starts.items())
+    return any(map(str.islower, starts.values())) and all(map(wraps, below))

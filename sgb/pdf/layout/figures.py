@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sgb.pdf.extract.records import BOLD, Box, Line, letters
+from sgb.pdf.extract.records import BOLD, Box, Line
 from sgb.pdf.layout import captions, prose
 from sgb.pdf.layout.captions import Caption
 from sgb.pdf.layout.geometry import within
 from sgb.pdf.styles.body import BodyStyle
-from sgb.pdf.tolerances import LARGER, LONG_LINE, SMALLER, THICKEST_RULE
+from sgb.pdf.tolerances import LARGER, LONG_LINE, NEXT_LINE, SMALLER, THICKEST_RULE
 
 # In points: the shorter side of a picture without a caption, and with one. Anything smaller is an ornament.
 SMALLEST_PICTURE, SMALLEST_CAPTIONED = 45, 22
@@ -20,10 +20,10 @@ FEWEST_STROKES = 12
 MOST_CLUSTERS = 200
 # In points: a path that reaches no further into a line only touches it.
 GRAZE = 1
+# In points: the tint behind a line is lower and wider.
+HIGHEST_MARK = 24
 # Labels stand within so many ems of a picture or of each other, in up to so many rings round it.
 LABEL_GAP, LABEL_RINGS = 1.5, 3
-# In letters: a shorter word may name a panel or an axis, however it is set.
-SHORTEST_HEADING = 4
 # As a share of the letters on it: a picture with so much text is only the text's ground.
 TEXT_ON_GROUND = 0.4
 # As a share of its area: an image that text covers less is kept as a picture all the same.
@@ -89,7 +89,8 @@ def captioned_figures(canvas: Canvas, named: Sequence[Caption]) -> Iterator[Figu
 def other_figures(canvas: Canvas) -> Iterator[Figure]:
     """Without a caption to vouch for it, a picture takes no line that could be text."""
     body, lines = canvas.body, canvas.lines
-    clusters = _clusters([*canvas.images, *_strokes(canvas, ())])
+    strokes = [path for path in _strokes(canvas, ()) if not _is_highlight(path, lines)]
+    clusters = _clusters([*canvas.images, *strokes])
     if not any(min(box.width, box.height) > SMALLEST_PICTURE for box, _ in clusters):
         return
     text = _text_of(canvas)
@@ -117,11 +118,12 @@ def other_figures(canvas: Canvas) -> Iterator[Figure]:
 
 def _drawing(box: Box, free: Sequence[Line], text: set[Line], body: BodyStyle) -> Figure | None:
     """Rules, frames and shadows make no picture of the text or the title among them."""
-    large = [line for line in within(box, free) if line.size > LARGER * body.size]
-    own = within(box, text)
-    if _letters([*own, *large]) > TEXT_ON_GROUND * _letters([*own, *within(box, free)]):
+    own, inside = within(box, text), set(within(box, free))
+    doubtful = [
+        n for n in inside if n.size > LARGER * body.size or len(n.text) > LONG_LINE or n.ends_sentence
+    ]
+    if _letters([*own, *doubtful]) > TEXT_ON_GROUND * _letters([*own, *inside]):
         return None
-    inside = set(within(box, free))
     return Figure(*_labelled(box, [n for n in free if n in inside or not _stands_in_text(n, body)], body))
 
 
@@ -163,7 +165,7 @@ def _covered(box: Box, text: set[Line]) -> float:
 
 def _stands_in_text(line: Line, body: BodyStyle) -> bool:
     """Whether a line outside all drawings is a heading, an item or a sentence, rather than a label."""
-    if line.turn or line.size < SMALLER * body.size or len(letters(line.text)) < SHORTEST_HEADING:
+    if line.turn or line.size < SMALLER * body.size or len(line.text) <= prose.SHORTEST_HEADING:
         return False
     at_margin = any(abs(line.x0 - margin) <= 1 for margin in body.margins)
     return (
@@ -185,6 +187,12 @@ def _strokes(canvas: Canvas, named: Sequence[Box]) -> list[Box]:
         for path in canvas.paths
         if not (any(path.touches(box, -GRAZE) for box in text) or is_border(path))
     ]
+
+
+def _is_highlight(path: Box, lines: Sequence[Line]) -> bool:
+    """Word processors put a tint, often a white one, behind single lines."""
+    level = prose.between(lines, path.top, path.bottom) if path.height < HIGHEST_MARK < path.width else ()
+    return any(line.size < path.height < NEXT_LINE * line.size and path.holds(line.box) for line in level)
 
 
 def _clusters(boxes: list[Box]) -> list[_Cluster]:

@@ -9,12 +9,16 @@ from typing import NamedTuple
 from sgb.pdf.extract.records import Box, Line
 from sgb.pdf.layout.frames import stack
 from sgb.pdf.styles.body import FULL, BodyStyle
-from sgb.pdf.tolerances import ALIGNED, LARGEST_INDENT, LONG_LINE, NEXT_LINE, same_size
+from sgb.pdf.tolerances import ALIGNED, LARGER, LARGEST_INDENT, LONG_LINE, NEXT_LINE, SMALLER, same_size
 
 # In letters: a full line of the narrowest column is longer.
 NARROW_LINE = 18
 # In lines: so many make a paragraph in a narrow column.
 FEWEST_NARROW = 3
+# In ems from baseline to baseline: how far a heading stands above its text.
+HEADING_STEP = 3
+# In letters: a word that is no longer may name a panel or an axis, however it is set.
+SHORTEST_HEADING = 4
 
 _WORDS = re.compile(r"[^\W\d_]{2}\W{1,3}[^\W\d_]{2}|[^\W\d_]{12}")
 
@@ -61,7 +65,7 @@ def _is_worded(line: Line) -> bool:
 
 
 def _whole(run: list[Line], lines: Sequence[Line]) -> Paragraph:
-    """With the short lines and the pieces of loose lines among the full ones, and with its last line."""
+    """With the short lines and the pieces of loose lines among the full ones, its last line and its heading."""
     box, size, end = Box.around(line.box for line in run), run[0].size, run[-1].y
     leading = max(NEXT_LINE * size, (end - run[0].y) / max(len(run) - 1, 1) + 1)
     own = [
@@ -72,4 +76,10 @@ def _whole(run: list[Line], lines: Sequence[Line]) -> Paragraph:
             box.shares_column(line.box) if line.y < end + 1 else abs(line.x0 - box.x0) < LARGEST_INDENT * size
         )
     ]
+    own += (
+        line
+        for line in between(lines, run[0].y - HEADING_STEP * size, run[0].y - 1)
+        if abs(line.x0 - box.x0) < ALIGNED * size and len(line.text) > SHORTEST_HEADING and not line.turn
+        if line.size > LARGER * size or (line.style & ~run[0].style and line.size > SMALLER * size)
+    )
     return Paragraph(Box.around([box, *(line.box for line in own)]), own)

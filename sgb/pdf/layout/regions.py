@@ -35,6 +35,8 @@ LINE_SLACK, PATH_SLACK = 3, 6
 CAPTION_REACH = 3
 # A table has at least so many cells. A box has so many lines of more than so many letters.
 FEWEST_CELLS, FEWEST_LINES, PROSE_LINE = 4, 3, 25
+# In lines: the mean height of a row between rules is less.
+TALLEST_ROW = 6
 # As shares of a table that has no caption: the most letters in paragraphs, and on a first page the fewest figures.
 MOST_PROSE, FEWEST_FIGURES = 0.3, 0.3
 # The ids of regions start here on each page.
@@ -192,7 +194,7 @@ class Finder:
         # With a rule below each row, cells may hold paragraphs.
         across = sum(box.holds(rule, PATH_SLACK) and rule.width > box.width - PATH_SLACK for rule in rules)
         running = {line for paragraph in self._paragraphs for line in paragraph.lines}
-        if across > FEWEST_CELLS or goes_on:
+        if across > max(FEWEST_CELLS, len(rows_of(lines)) / TALLEST_ROW) or goes_on:
             running = set(filter(self._body.fills_column, running))
         else:
             running.update(line for paragraph in prose.narrow_paragraphs(lines) for line in paragraph.lines)
