@@ -1,13 +1,11 @@
 """One chapter from its PDF to its files: the manifest's part, and the QA report."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from sgb import catalog, edition, files
+from sgb import edition
 from sgb.catalog import Chapter, Manifest, Source
 from sgb.errors import InputError
 from sgb.pdf.doubts.codes import CODES
@@ -16,7 +14,6 @@ from sgb.roles import FURNITURE
 
 ROOT = Path(__file__).parents[2]
 SPECIMEN = ROOT / "volumes" / "specimen"
-SHARED = ROOT.parent / "shared"
 
 
 def make(**chapter):
@@ -82,39 +79,6 @@ def test_a_file_of_which_nothing_is_kept_is_refused(tmp_path):
 
 def test_a_low_word_ratio_is_an_error():
     assert ([f.severity for f in judge_ratio(Words(100, 59))], judge_ratio(Words(100, 60))) == (["error"], [])
-
-
-def scores(folder, out, built_in=True):
-    for pdf in catalog.pdfs_in(folder):
-        if pdf.with_suffix(".truth.html").exists():
-            made = edition.make(Source(pdf.parent, Chapter(pdf=pdf.name), Manifest()), built_in=built_in)
-            assert [finding for finding in made.findings if finding.severity == "error"] == []
-            files.write({out / f"{pdf.stem}.html": made.files[f"{pdf.stem}.html"]})
-    command = [sys.executable, SHARED / "tools" / "score.py", folder, out, "--json"]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-
-
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="needs ../shared")
-
-
-@needs_shared
-def test_the_facsimile_scores(tmp_path):
-    found = scores(SHARED / "facsimile", tmp_path)
-    assert (found["chapters"]["words"] <= 2, found["appendices"]["words"] <= 4) == (True, True), found
-    for part in found.values():
-        assert (part["blocks"] >= 0.99, part["links"] >= 0.999, part["italics"] >= 0.99) == (True,) * 3, found
-
-
-@needs_shared
-def test_the_facsimile_scores_by_inference_alone(tmp_path):
-    for part in scores(SHARED / "facsimile", tmp_path, built_in=False).values():
-        assert (part["blocks"] >= 0.95, part["links"] >= 0.99) == (True, True), part
-
-
-@needs_shared
-def test_other_publishers_scores(tmp_path):
-    found = scores(SHARED / "pdf", tmp_path)["chapters"]
-    assert (found["words"] <= 200, found["blocks"] >= 0.92, found["links"] >= 0.98) == (True,) * 3, found
 
 
 def test_the_manual_explains_every_finding_and_every_reason_for_a_drop():

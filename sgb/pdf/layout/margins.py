@@ -302,6 +302,7 @@ def _running(
     for (text, _), lines in alike.items():
         if len(text) > TELLING and text in sizes and not same_size(sizes[text], body.size):
             found.update({line: "recurring" for line in lines if same_size(line.size, sizes[text])})
+    found.update(dict.fromkeys(_repeated_titles(pages, outer, body), "recurring"))
     for row in rows.apart:
         known = [line for line in by_row[row] if line in found or line in folios]
         if (len(known) > 1 and len(known) >= (1 - MOST) * len(by_row[row])) or folios.intersection(known):
@@ -318,6 +319,21 @@ def _running(
                     found.setdefault(line, "margin-row")
     found.update({line: "margin-row" for line in outer if _is_doi_at_foot(line, pages[line.page])})
     return found
+
+
+def _repeated_titles(pages: Sequence[Page], outer: list[Line], body: BodyStyle) -> Iterator[Line]:
+    """A short chapter has a single running head. It says in small type what the opener says in large."""
+    small = [line for line in outer if line.size < SMALLER * body.size and line is pages[line.page].lines[0]]
+    opened = {
+        letters(line.text): line.page
+        for page in reversed(pages if small else ())
+        for line in page.lines
+        if line.size > MUCH_LARGER * body.size
+    }
+    for line in small:
+        after_it = opened.get(letters(line.text), line.page) < line.page
+        if after_it and len(line.text) > TELLING and _is_set_off(line, pages[line.page]):
+            yield line
 
 
 def _is_at_edge(line: Line, pages: Sequence[Page]) -> bool:
