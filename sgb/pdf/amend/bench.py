@@ -48,8 +48,8 @@ class Piece:
         self.state = "gone"
 
     def cut(self, offset: int) -> Piece:
-        """Keeps its head, and returns its tail."""
-        if not offset:
+        """Keeps its head, and returns its tail. At either end, it stays whole."""
+        if not 0 < offset < len(self.text):
             return self
         tail = Piece(self.text[offset:], self.span, self.row, self.state)
         self.text = self.text[:offset]
@@ -209,7 +209,6 @@ class View:
         """The first and last piece of a stretch of `raw`. After this, only earlier stretches can be cut."""
         low, high = (bisect(self._raw_starts, position) - 1 for position in (start, end - 1))
         last = self._pieces[high]
-        if (offset := end - self._raw_starts[high]) < len(last.text):
-            last.cut(offset)
+        last.cut(end - self._raw_starts[high])
         first = self._pieces[low].cut(start - self._raw_starts[low])
         return first, first if low == high else last

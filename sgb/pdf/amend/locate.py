@@ -126,10 +126,6 @@ def locate(bench: Bench, pages: dict[str, int], correction: Correction) -> Hit:
         return hits[0]
     # Without context, a place within a longer word has its number too.
     hits = hits if tied else _hits(view, correction.text)
-    if not tied and _has_lost_its_place(correction, hits, views[-2]):
-        raise OutdatedError(
-            correction, f'may be in the print already, since "{correction.by}" stands at that place. {_LOOK}'
-        )
     if occurrence > len(hits):
         raise OutdatedError(
             correction, f"matches nothing: the text stands there only {len(hits)} time(s). {_LOOK}"
@@ -137,16 +133,6 @@ def locate(bench: Bench, pages: dict[str, int], correction: Correction) -> Hit:
     if not hits[occurrence - 1].is_whole(tied):
         raise OutdatedError(correction, f"matches only part of a word. {_LOOK}")
     return hits[occurrence - 1]
-
-
-def _has_lost_its_place(correction: Correction, hits: Sequence[Hit], printed: View) -> bool:
-    """Whether the new words are printed where the count would have reached the old ones."""
-    mended = {printed.place(hit.start)[:2]: hit for hit in _matches(printed, correction.by or "", None, None)}
-    old = [hit.view.place(hit.start)[:2] for hit in hits]
-    if squeezed(correction.by or "") in squeezed(correction.text):
-        return False
-    places = sorted([*old, *(place for place in mended if place not in old)])
-    return any(place not in old for place in places[(correction.occurrence or 1) - 1 :][:1])
 
 
 def _why_not(bench: Bench, pages: dict[str, int], correction: Correction, views: Sequence[View]) -> str:

@@ -264,7 +264,9 @@ def _cut_row(bench: Bench, row: Row, position: int) -> Row:
         piece.row = rest
     head, tail = (part.printed_text or part.text for part in (row, rest))
     x = row.line.x0 + (row.line.x1 - row.line.x0) * len(head) / len(head + tail)
-    rest.line = replace(rest.as_line(), id=number, text=tail, x0=x, pieces=())
+    # An item's depth is read from its inset.
+    left = x - row.work.rows[0].line.inset
+    rest.line = replace(rest.as_line(), id=number, text=tail, x0=x, left=left, pieces=())
     row.line = replace(row.line, text=head, x1=x)
     for order in (rows, row.work.rows, row.home.printed):
         order.insert(order.index(row) + 1, rest)

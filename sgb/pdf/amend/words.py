@@ -1,5 +1,6 @@
 """The corrections that change words or their style. They touch only the characters that they name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import takewhile
@@ -12,6 +13,8 @@ from sgb.pdf.amend.locate import CorrectionError, Hit
 from sgb.pdf.extract.records import ITALIC, MARKER
 from sgb.pdf.extract.signs import clean
 from sgb.pdf.wording import HYPHENS
+
+_HYPHEN_BEFORE, _HYPHEN_AFTER = re.compile(rf"[{HYPHENS}] *\Z"), re.compile(rf" *[{HYPHENS}]")
 
 
 def _between(first: Piece, last: Piece, rows: Sequence[Row]) -> list[Piece]:
@@ -47,8 +50,11 @@ def reword(hit: Hit, rows: Sequence[Row], correction: Correction) -> None:
     view = hit.view
     for start, was, becomes in reversed(list(_changes(correction.text, correction.by or ""))):
         low, high = view.raw_span(hit.start + start, hit.start + start + len(squeezed(was)))
-        low -= was[0] in HYPHENS and view.raw[low - 1] in HYPHENS
-        high += was[-1] in HYPHENS and view.raw[high] in HYPHENS
+        # A hyphen at either end is meant too, though it did not count in the search.
+        if was[0] in HYPHENS and (hyphen := _HYPHEN_BEFORE.search(view.raw, 0, low)):
+            low = hyphen.start()
+        if was[-1] in HYPHENS and (hyphen := _HYPHEN_AFTER.match(view.raw, high)):
+            high = hyphen.end()
         pieces = _between(*view.cut_out(low, high), rows)
         if view.printed and any(piece.state == "gone" and squeezed(piece.text) for piece in pieces):
             raise CorrectionError(
@@ -113,20 +119,21 @@ def _put(pieces: list[Piece], text: str) -> None:
             piece.take_out()
     row = first.row
     row.pieces.insert(row.pieces.index(first) + 1, Piece(text, first.span, row, "new"))
-    if last.row is row:
-        return
-    # The rest of the last word moves up, so that no line break falls into the new text.
-    moved = [piece for piece in pieces if piece.row is not row and piece.state != "gone"]
-    for piece in last.row.pieces[last.row.pieces.index(last) + 1 :]:
-        if piece.state != "gone" and piece.text:
-            if piece.text[0].isspace():
-                break
-            moved.append(piece)
-            if (space := piece.text.find(" ")) > 0:
-                piece.cut(space)
-                break
+    if last.row is not row:
+        _move_up(row, [piece for piece in pieces if piece.row is not row], last)
+
+
+def _move_up(row: Row, replaced: list[Piece], last: Piece) -> None:
+    """The rest of the last word goes into the row with the new text, so that no line break falls into that."""
+    moved = [piece for piece in replaced if piece.state != "gone"]
+    rest = last.row.pieces[last.row.pieces.index(last) + 1 :]
+    for piece in [piece for piece in rest if piece.state != "gone"]:
+        moved.append(piece)
+        if space := re.search(r"\s", piece.text):
+            piece.cut(space.end())
+            break
     for piece in moved:
         row.pieces.append(Piece(piece.text, piece.span, row, "new"))
         piece.take_out()
-    if not row.text.endswith(("\xad", "-")):
-        row.pieces.append(Piece(" ", first.span, row, "new"))
+    if not row.text.endswith(("\xad", "-", " ")):
+        row.pieces.append(Piece(" ", last.span, row, "new"))

@@ -1,134 +1,104 @@
 import pytest
 import yaml
 
-from sgb.corrections import Correction
-from sgb.pdf.amend import CorrectionError, address, locate
+from sgb.corrections import StyleRule
+from sgb.pdf.amend.locate import CorrectionError
+from tests.pdf.amend.page import corrected, fix, sheet
 from tests.pdf.prose import FULL, PARAGRAPH, TEXT
-from tests.pdf.sheets import CAPTION, H2, SMALL, Sheet, Type, read
+from tests.pdf.sheets import H2, SMALL, Sheet, Type, read
+
+BY_COUNT = fix("Meier", "replace", by="Meyer", occurrence=2)
 
 
-def sheet():
-    made = Sheet().flow(
-        *PARAGRAPH[:3],
-        "Im *alten* Jahrhun¬",
-        "dert, um 1300, fiel sie.^1^ Dann kam die Flut.",
-        ">Ein Nachsatz folgt.",
-    )
-    return (
-        made.gap()
-        .put("3 Die Brücke.", type=CAPTION)
-        .gap()
-        .put("#1#Alpha 1999.", type=SMALL)
-        .put("Beta 2001.", x=66, type=SMALL)
-    )
-
-
-def corrected(**correction):
-    return read(sheet(), corrections=[correction])
-
-
-def test_role_keep_and_drop():
-    assert (
-        corrected(text="Ein Nachsatz", action="role", role="heading").outline[1] == "h2: Ein Nachsatz folgt."
-    )
-    assert corrected(text="Die Brücke.", action="keep").outline[2] == "3 Die Brücke."
-    assert ("dropped-by-editor", "Ein Nachsatz folgt.") in corrected(
-        text="Ein Nachsatz", action="drop"
-    ).dropped
-
-
-def test_a_line_called_a_note_without_a_number_stays_text():
-    result = read(
-        Sheet().flow(*PARAGRAPH).gap().put("Ein Nachsatz."),
-        corrections=[{"text": "Ein Nachsatz", "action": "role", "role": "note"}],
-    )
-    assert result.outline == [TEXT, "Ein Nachsatz."]
+def meiers():
+    return Sheet().flow("Im Jahr 1850 sprach Hans Meier, und Anna Meier schwieg.")
 
 
 def test_new_words_for_a_dropped_line_are_refused_unless_it_is_kept():
-    reword = {"text": "Die Brücke.", "action": "replace", "by": "Der Steg."}
+    reword = fix("Die Brücke.", "replace", by="Der Steg.")
     with pytest.raises(CorrectionError, match="dropped as caption; keep it first"):
         corrected(**reword)
-    keep = {"text": "Die Brücke.", "action": "keep"}
-    assert read(sheet(), corrections=[keep, reword]).outline[2] == "3 Der Steg."
+    assert corrected(fix("Die Brücke.", "keep"), **reword).outline[2] == "3 Der Steg."
 
 
-def test_split_and_join():
-    assert corrected(text="Dann kam", action="split").outline[1] == "Dann kam die Flut."
-    assert corrected(text="Ein Nachsatz", action="join").outline[0].endswith("Flut. Ein Nachsatz folgt.")
-    assert corrected(text="Beta 2001", action="split").notes == ["1 Alpha 1999. ¶ Beta 2001."]
+def test_an_acceptance_is_not_looked_for_on_the_page():
+    accept = fix("Nirgends", "accept", finding="title-differs", reason="gekürzt")
+    assert corrected(**accept).outline == read(sheet()).outline
 
 
-def test_split_and_join_in_headings_and_entries():
-    headings = Sheet().flow("Am Ufer ", "und am Berg", type=H2).gap().flow(*PARAGRAPH)
-    assert read(headings, corrections=[{"text": "und am Berg", "action": "split"}]).outline[:2] == [
-        "h2: Am Ufer",
-        "h2: und am Berg",
+def test_a_split_without_context_may_quote_a_later_correction():
+    result = corrected(fix("Später kam", "split"), **fix("Dann", "replace", by="Später"))
+    assert result.outline[1] == "Später kam die Flut."
+
+
+def test_a_correction_by_count_applies_and_the_warning_says_how_to_tie_it():
+    result = read(meiers(), corrections=[BY_COUNT])
+    assert result.outline == ["Im Jahr 1850 sprach Hans Meier, und Anna Meyer schwieg."]
+    assert [(finding.code, finding.severity, finding.text) for finding in result.findings] == [
+        ("correction-untied", "warning", '"Meier" stands between "Meier, und Anna" and "schwieg."')
     ]
-    entries = Sheet().flow("Alpha 1999.", "Beta 2001.", type=SMALL)
-    assert read(entries, corrections=[{"text": "Beta", "action": "join"}]).outline == [
-        ("entries", "Alpha 1999. Beta 2001.")
-    ]
+    tied = {**BY_COUNT, "occurrence": None, "before": "Meier, und Anna", "after": "schwieg."}
+    after = read(meiers(), corrections=[tied])
+    assert (after.outline, after.codes) == (result.outline, [])
 
 
-@pytest.mark.parametrize(
-    ("text", "by", "expected"),
-    [
-        ("um 1300", "um 1400", "Im *alten* Jahrhundert, um 1400, fiel sie.^1^ Dann"),
-        ("Im alten Jahrhundert", "Im alten Jahr-Hundert", "Im *alten* Jahr-Hundert, um 1300"),
-        ("Jahrhundert, um", "Jahrhundert, etwa um", "Jahrhundert, etwa um 1300"),
-        ("fiel sie. Dann", "fiel sie. Später", "fiel sie.^1^ Später kam"),
-        ("sie.1 Dann kam", "sie.1 Dann stieg", "sie.^1^ Dann stieg die"),
-        ("sie. Dann", "er. Da", "fiel er. Da^1^ kam"),
-        (", um 1300,", "", "Jahrhundert fiel"),
-        ("kam - die", "kam die", "Dann kam die Flut"),
-        ("die Flut", "<b>&", "kam <b>&."),
-    ],
-)
-def test_replace_keeps_the_italics_and_markers_around(text, by, expected):
-    assert expected in corrected(text=text, action="replace", by=by).outline[0]
+def test_a_drop_without_context_says_what_else_it_takes():
+    def page():
+        return Sheet().flow(FULL, "TODO Brücke prüfen.")
+
+    (finding,) = read(page(), corrections=[fix("TODO", "drop")]).findings
+    assert finding.text == '"TODO" is dropped together with "Brücke prüfen."'
+    with pytest.raises(CorrectionError, match='would also drop "TODO"'):
+        read(page(), corrections=[fix("Brücke prüfen.", "drop")])
 
 
-@pytest.mark.parametrize(
-    ("correction", "cause"),
-    [
-        ({"text": "Nirgends"}, "matches nothing; quote it as printed"),
-        ({"text": "Flut", "page": "9"}, "the chapter has pages 1 to 2"),
-        ({"text": "Flut", "page": "2"}, "it stands on page 1"),
-        ({"text": "Sommer"}, None),
-        ({"text": "sommer"}, "matches 2 places"),
-        ({"text": "sommer", "occurrence": 3}, "only 2 time"),
-        ({"text": "Dann kam", "action": "join"}, "the middle of a line"),
-        ({"text": "Die Brücke.", "action": "split"}, "not in the text, but a caption"),
-    ],
-)
-def test_a_correction_must_match_one_place(correction, cause):
-    def run():
-        return read(sheet(), Sheet().flow("Ende."), corrections=[{"action": "drop", **correction}])
-
-    if cause is None:
-        assert run().dropped[0] == ("dropped-by-editor", FULL.strip())
-    else:
-        with pytest.raises(CorrectionError, match=cause):
-            run()
+def test_one_message_names_all_corrections_that_a_new_pdf_puts_in_doubt():
+    outdated = [fix("Jahr 185", "replace", by="Jahr 1850"), fix("Urs", "italic")]
+    with pytest.raises(CorrectionError) as error:
+        read(meiers(), corrections=[BY_COUNT, *outdated])
+    first, second, third = str(error.value).splitlines()
+    assert '"Jahr 185" on page 1 is already in the print' in first
+    assert '"Urs" on page 1 matches nothing' in second
+    assert '"Meier" on page 1 needs a look too' in third
 
 
-def test_every_lines_address_leads_to_that_line():
-    pages = read(sheet().put("Flut", 200, 500, SMALL)).reading.pages
-    for line in pages[0].lines:
-        assert locate(pages, Correction(action="drop", **address(pages[0], line))).lines == [line]
+def test_a_note_at_the_back_can_be_corrected_on_its_second_page():
+    text = Sheet().flow(*PARAGRAPH, ">Ein Satz.^1^")
+    notes = Sheet().flow(*PARAGRAPH).put("#1#" + FULL * 2, y=640, type=SMALL)
+    pages = text, notes, Sheet().put("mauer von 1999.", x=66, type=SMALL)
+    result = read(*pages, pdf_pages=(1, 1), corrections=[fix("1999", "replace", by="2001", page="3")])
+    assert result.notes == [f"1 {FULL * 2}mauer von 2001."]
 
 
 def test_a_findings_correction_can_be_pasted():
     def page():
         return Sheet().flow(*PARAGRAPH).put("Ein Satz.", x=150, y=400, type=Type("Helvetica", 10, 12))
 
-    (finding,) = read(page()).reading.findings
+    (finding,) = read(page()).findings
     result = read(page(), corrections=yaml.safe_load(finding.correction))
     assert (result.outline, result.codes) == ([TEXT, "Ein Satz."], [])
 
 
-def test_replacing_a_sign_alone_replaces_the_whole_quotation():
-    page = Sheet().flow("Die Mauer - sie fiel.")
-    result = read(page, corrections=[{"text": "Mauer - sie", "action": "replace", "by": "Mauer – sie"}])
-    assert result.outline == ["Die Mauer – sie fiel."]
+@pytest.mark.parametrize(
+    ("rules", "corrections", "expected"),
+    [
+        ([{"role": "heading", "level": 4}], [], ["h4: Ufer", "h4: Berg"]),
+        ([{"role": "lead", "was": "heading"}], [], ["lead: Ufer", "lead: Berg"]),
+        ([{"role": "lead", "was": "body"}], [], ["h2: Ufer", "h2: Berg"]),
+        ([{"role": "lead", "style": "Another 14"}], [], ["h2: Ufer", "h2: Berg"]),
+        ([{"role": "stamp"}, {"role": "subheading", "was": "heading"}], [], ["h3: Ufer", "h3: Berg"]),
+        ([{"role": "lead"}], [fix("Berg", "role", role="heading")], ["lead: Ufer", "h2: Berg"]),
+    ],
+)
+def test_a_rule_gives_its_role_to_every_block_of_its_style(rules, corrections, expected):
+    page = Sheet().flow(*PARAGRAPH)
+    for heading in ("Ufer", "Berg"):
+        page.gap().put(heading, type=H2).flow(*PARAGRAPH)
+    styles = tuple(StyleRule(**{"style": f"{H2.font} 14", **rule}) for rule in rules)
+    assert read(page, styles=styles, corrections=corrections).outline == [
+        TEXT,
+        expected[0],
+        TEXT,
+        expected[1],
+        TEXT,
+    ]

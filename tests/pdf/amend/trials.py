@@ -1,4 +1,7 @@
-"""Random corrections, each with the check that the edition differs in just that place."""
+"""Random corrections, each with the check that the edition differs in just that place.
+
+A trial returns whether the pages had a place for it.
+"""
 
 import re
 from collections import Counter
@@ -8,7 +11,7 @@ import yaml
 
 from sgb import model
 from sgb.corrections import Correction
-from sgb.pdf.extract.records import ANCHOR, ITALIC, letters
+from sgb.pdf.extract.records import ANCHOR, ITALIC, MARKER, letters
 from sgb.pdf.reader import Reading
 from sgb.qa.leaves import texts_of
 from sgb.roles import Role
@@ -71,7 +74,7 @@ def _passage(reading, chance, roles=_TEXT, lines=2):
     return chance.choice(own) if own else None
 
 
-def _difference(before, after):
+def difference(before, after):
     """The leaves that went and those that came. All others must be in their old order."""
     old, new = leaves(before), leaves(after)
     gone, came = Counter(old) - Counter(new), Counter(new) - Counter(old)
@@ -88,7 +91,7 @@ def _ink(texts):
 def reword(reading, chance):
     """Several words of a few lines, in any order, some of them broken at a line's end."""
     if not (passage := _passage(reading, chance, (*_TEXT, Role.CAPTION))):
-        return
+        return False
     words = list(_words_of(passage))
     start = chance.randrange(len(words) - 3)
     chosen = chance.sample(words[start : start + 8], 3)
@@ -109,37 +112,41 @@ def reword(reading, chance):
         assert by in text, corrections
         text = text.replace(by, word)
     assert text == str(leaves(reading, marks=True)), corrections
+    return True
 
 
 def italicise(reading, chance):
     if not (passage := _passage(reading, chance)):
-        return
+        return False
     line, word = chance.choice(list(_words_of(passage)))
     is_italic = next(span.style & ITALIC for span in line.spans if word in span.text)
     correction = {**reading.address(line.id, word), "action": "upright" if is_italic else "italic"}
-    [old], [new] = _difference(reading, corrected(reading, correction))
+    [old], [new] = difference(reading, corrected(reading, correction))
     assert re.sub("[*_]", "", old) == re.sub("[*_]", "", new), correction
     slanted = [Counter(_ink(re.sub(r"\^\S+\^", "", text).split("*")[1::2])) for text in (old, new)]
     assert slanted[bool(is_italic)] + Counter(letters(word)) == slanted[not is_italic], correction
+    return True
 
 
 def split(reading, chance):
     if not (passage := _passage(reading, chance)):
-        return
+        return False
     line, word = chance.choice(list(_words_of(passage))[3:])
     correction = {**reading.address(line.id, word), "action": "split"}
-    gone, came = _difference(reading, corrected(reading, correction))
+    gone, came = difference(reading, corrected(reading, correction))
     assert (len(gone), len(came), _ink(gone)) == (1, 2, _ink(came)), correction
     assert _ink(came[1]).startswith(letters(word)), correction
+    return True
 
 
 def split_and_join(reading, chance):
     if not (passage := _passage(reading, chance)):
-        return
+        return False
     line, word = chance.choice(list(_words_of(passage))[3:])
     place = reading.address(line.id, word)
     after = corrected(reading, {**place, "action": "split"}, {**place, "action": "join"})
     assert leaves(after, marks=True) == leaves(reading, marks=True), place
+    return True
 
 
 def join(reading, chance):
@@ -150,42 +157,49 @@ def join(reading, chance):
         if one.role is other.role is Role.BODY and one.shape == other.shape == "prose"
     ]
     if not pairs:
-        return
+        return False
     correction = {**reading.address(chance.choice(pairs)[1].lines[0].id), "action": "join"}
-    gone, came = _difference(reading, corrected(reading, correction))
+    gone, came = difference(reading, corrected(reading, correction))
     assert (len(gone), len(came), _ink(gone)) == (2, 1, _ink(came)), correction
+    return True
 
 
 def make_heading(reading, chance):
     if not (passage := _passage(reading, chance, (Role.BODY, Role.SIDEBAR), 3)):
-        return
+        return False
     correction = {
         **reading.address(chance.choice(passage.lines[:-1]).id),
         "action": "role",
         "role": "heading",
     }
-    gone, came = _difference(reading, corrected(reading, correction))
+    gone, came = difference(reading, corrected(reading, correction))
     assert len(gone) == 1 < len(came) < 4, correction
     assert _ink(gone) in _ink(came), correction
+    return True
 
 
 def drop(reading, chance):
     if not (passage := _passage(reading, chance, lines=3)):
-        return
+        return False
     line = chance.choice(passage.lines[1:])
+    # A note that loses its marker may go elsewhere.
+    if any(span.style & MARKER for span in line.spans):
+        return False
     correction = {**reading.address(line.id), "action": "drop"}
-    gone, came = _difference(reading, corrected(reading, correction))
+    gone, came = difference(reading, corrected(reading, correction))
     assert len(gone) == len(came) == 1, correction
     own = "".join(span.text for span in line.spans if not span.style & ANCHOR)
     assert Counter(_ink(gone)) == Counter(_ink(came) + letters(own)), correction
+    return True
 
 
 def drop_and_keep(reading, chance):
     if not (passage := _passage(reading, chance, lines=3)):
-        return
+        return False
     place = reading.address(chance.choice(passage.lines).id)
     after = corrected(reading, {**place, "action": "drop"}, {**place, "action": "keep"})
     assert leaves(after, marks=True) == leaves(reading, marks=True), place
+    return True
 
 
 TRIALS = (reword, italicise, split, split_and_join, join, make_heading, drop, drop_and_keep)
@@ -194,4 +208,6 @@ TRIALS = (reword, italicise, split, split_and_join, join, make_heading, drop, dr
 def resolves(reading, finding):
     """Whether the finding's own correction takes it away from that line."""
     after = corrected(reading, *yaml.safe_load(finding.correction))
-    return all((other.code, other.line) != (finding.code, finding.line) for other in findings(after))
+    # A long address may have a second break, which then moves up into this line.
+    same = (other for other in findings(after) if (other.code, other.line) == (finding.code, finding.line))
+    return not any(other.code != "join-guessed" or other.text == finding.text for other in same)
