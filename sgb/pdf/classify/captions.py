@@ -78,15 +78,16 @@ def _numbered(cases: Sequence[Case], regions: Sequence[Region], survey: Survey) 
         for part in parts:
             part.region = region
         for part in parts[1:]:
-            part.add(GOES_ON)
+            part.add(GOES_ON if region else GOES_ON._replace(weight=NUMBERED.weight))
 
 
 def _is_numbered(case: Case, survey: Survey) -> bool:
     if not captions.is_numbered(case.first, survey.body.size):
         return False
     above = case.above
-    runs_on = above and case.follows(above) and not above.ends_short
-    return not (above and runs_on and not captions.is_numbered(above.first, survey.body.size))
+    if not (above and case.follows(above)) or captions.is_numbered(above.first, survey.body.size):
+        return True
+    return above.ends_short and not above.last.text.rstrip().endswith((",", ";"))
 
 
 def _goes_on(parts: list[Case], below: Case, regions: Sequence[Region], survey: Survey) -> bool:

@@ -16,6 +16,8 @@ SMALLEST_PICTURE, SMALLEST_CAPTIONED = 45, 22
 STROKE_GAP, PART_GAP, PANEL_GAP = 9, 20, 90
 # A drawing of fewer strokes needs a caption to count.
 FEWEST_STROKES = 12
+# Labels in so many places are those of a map.
+FEWEST_SCATTERED = 3
 # So many loose marks are one drawing, since comparing them all would take long.
 MOST_CLUSTERS = 200
 # In points: a path that reaches no further into a line only touches it.
@@ -130,13 +132,21 @@ def _drawing(box: Box, free: Sequence[Line], text: set[Line], body: BodyStyle) -
 def _photograph(box: Box, lines: Sequence[Line], text: set[Line], body: BodyStyle) -> Figure | None:
     """An image may be a scan, a tint or a title page. Only a few words in small type are its labels."""
     inside = within(box, lines)
-    labels = [
-        n for n in inside if n not in text and n.size < SMALLER * body.size and len(n.text) <= LONG_LINE
-    ]
+    words = [line for line in inside if line not in text and len(line.text) <= LONG_LINE]
+    labels = [line for line in words if line.size < SMALLER * body.size]
+    if _are_scattered(labels):
+        labels = [line for line in words if line.size < SMALLER * body.size or not line.text.split()[1:]]
     others = _without(inside, labels)
     if _letters(others) <= TEXT_ON_GROUND * _letters(inside):
         return Figure(box, labels)
     return Figure(box, []) if _covered(box, set(inside)) < COVERED else None
+
+
+def _are_scattered(lines: Sequence[Line]) -> bool:
+    """Names on a map keep to no edge and no middle, as the lines of a title page do. Some may be large."""
+    places = ([line.x0, line.x1, (line.x0 + line.x1) / 2] for line in lines)
+    counts = (len({round(x / STROKE_GAP) for x in edge}) for edge in zip(*places, strict=True))
+    return min(counts, default=0) >= FEWEST_SCATTERED
 
 
 def _text_of(canvas: Canvas) -> set[Line]:

@@ -13,8 +13,10 @@ from sgb.pdf.tolerances import ALIGNED, LARGER, LARGEST_INDENT, LONG_LINE, NEXT_
 
 # In letters: a full line of the narrowest column is longer.
 NARROW_LINE = 18
-# In lines: so many make a paragraph in a narrow column.
-FEWEST_NARROW = 3
+# In lines: so many in a narrow column may be a paragraph, and so many are one if their sentences run on.
+FEWEST_NARROW, FEWEST_WRAPPED = 3, 5
+# As a share of a paragraph's lines: more start in lower case, even in German.
+RUN_ON = 0.3
 # In ems from baseline to baseline: how far a heading stands above its text.
 HEADING_STEP = 3
 # In letters: a word that is no longer may name a panel or an axis, however it is set.
@@ -35,29 +37,31 @@ def between(lines: Sequence[Line], top: float, bottom: float) -> Sequence[Line]:
 
 
 def paragraphs(lines: Sequence[Line], body: BodyStyle) -> list[Paragraph]:
-    """Full lines below each other in any type, and the body's type in any width."""
+    """Full lines below each other in any type, the body's type in any width, and long narrow paragraphs."""
 
     def is_body(line: Line) -> bool:
         return line.font == body.font and same_size(line.size, body.size)
 
-    full = [
-        line
-        for line in lines
-        if _is_worded(line)
-        and (line.x1 - line.x0 > FULL * body.width or (is_body(line) and len(line.text) > LONG_LINE))
-    ]
-    return [
-        _whole(run, lines)
-        for run in stack(full)
-        if run[1:] or (is_body(run[0]) and body.fills_column(run[0]))
-    ]
+    worded = list(filter(_is_worded, lines))
+    full = [n for n in worded if n.x1 - n.x0 > FULL * body.width or (is_body(n) and len(n.text) > LONG_LINE)]
+    runs = [run for run in stack(full) if run[1:] or (is_body(run[0]) and body.fills_column(run[0]))]
+    seen = {line for run in runs for line in run}
+    runs += filter(_is_wrapped, stack(line for line in worded if line not in seen))
+    return [_whole(run, lines) for run in runs]
+
+
+def _is_wrapped(run: Sequence[Line]) -> bool:
+    """Whether narrow lines are flush left, and take up each other's sentences as those of a list do not."""
+    return _flush(run) >= FEWEST_WRAPPED and sum(line.text[0].islower() for line in run) > RUN_ON * len(run)
+
+
+def _flush(run: Sequence[Line]) -> int:
+    return sum(abs(line.x0 - run[-1].x0) < ALIGNED * line.size for line in run)
 
 
 def narrow_paragraphs(lines: Sequence[Line]) -> Iterator[Paragraph]:
     """Shorter lines that are flush left, as in a margin or a poem. A diagram may have such text too."""
-    for run in stack(filter(_is_worded, lines)):
-        if sum(abs(line.x0 - run[-1].x0) < ALIGNED * line.size for line in run) >= FEWEST_NARROW:
-            yield _whole(run, lines)
+    return (_whole(run, lines) for run in stack(filter(_is_worded, lines)) if _flush(run) >= FEWEST_NARROW)
 
 
 def _is_worded(line: Line) -> bool:

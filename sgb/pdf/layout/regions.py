@@ -206,22 +206,25 @@ class Finder:
 
     def _table(self, box: Box, rules: Sequence[Box], sure: bool) -> bool:
         """Takes a table. One that cannot be read is taken as a picture, if it is `sure` to be one."""
-        inside = _without_notes(within(box, self.free))
-        lines = [cell for line in inside if not tables.is_typed_rule(line) for cell in cells.parted(line)]
+        inside = [line for line in within(box, self.free) if not tables.is_typed_rule(line)]
+        if notes := _notes_in(inside):
+            box = box._replace(bottom=notes[0].box.top)
+            inside = within(box, inside)
+        lines = [cell for line in inside for cell in cells.parted(line)]
         if len(lines) < FEWEST_CELLS:
             return False
         grid = cells.grid_of(lines, [rule for rule in rules if box.touches(rule, PATH_SLACK)])
         filled = [bool(cell.lines) for row in grid.rows for cell in row]
-        sparse = 2 * sum(filled) < len(filled)
         # A table may speak in colours or signs.
         drawn = sum(box.holds(shape) for shape in (*filter(_is_shape, self._paths), *self._images))
-        is_picture = sparse and (drawn >= FEWEST_CELLS or not sure)
-        if notes := [line for line in within(box, self.free) if line.y > inside[-1].box.bottom]:
-            box = box._replace(bottom=notes[0].box.top)
+        is_picture = 2 * sum(filled) < len(filled) and (drawn >= FEWEST_CELLS or not sure)
+        typed = [n for n in self.free if tables.is_typed_rule(n) and box.touches(n.box, PATH_SLACK)]
         if grid.clear and not is_picture and not any(line.turn for line in lines):
-            self._take("table", box, [*lines, *filter(tables.is_typed_rule, inside)], grid)
+            self._take("table", box, lines + typed, grid)
         elif sure:
-            self._take("figure", Box.around([box, *(line.box for line in inside)]), inside, unread=True)
+            self._take(
+                "figure", Box.around([box, *(line.box for line in inside)]), inside + typed, unread=True
+            )
         return sure
 
     def _turned_tables(self) -> None:
@@ -272,12 +275,10 @@ class Finder:
                     self._take("box", box, [])
 
 
-def _without_notes(lines: list[Line]) -> list[Line]:
-    """A table's notes may stand above its last rule."""
-    rows = rows_of(lines)
-    alone = list(takewhile(lambda row: len(row) == 1, reversed(rows)))
-    start = min((row[0].y for row in alone if captions.opens_note(row[0])), default=None)
-    return [line for line in lines if start is None or line.y < start]
+def _notes_in(lines: list[Line]) -> list[Line]:
+    """A table's notes may stand above its last rule. These are their first lines, from the top down."""
+    alone = takewhile(lambda row: len(row) == 1, reversed(rows_of(lines)))
+    return [line for [line] in alone if captions.opens_note(line)][::-1]
 
 
 def _upright(line: Line) -> Line:
