@@ -62,18 +62,23 @@ def served(site):
 # Playwright runs an event loop, which must be gone before other tests start theirs.
 @pytest.fixture(scope="module")
 def browser():
+    """One window, in which each test opens a tab. A new window takes about twice as long."""
     need("Playwright", importlib.util.find_spec("playwright"))
     chromium = need("Chromium", shutil.which("chromium"))
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=chromium, args=[offline])
+        launched = playwright.chromium.launch(executable_path=chromium, args=[offline])
+        window = launched.new_context(viewport={"width": 360, "height": 640})
+        # A window closes with its last tab.
+        window.new_page()
+        yield window
 
 
 @pytest.fixture
 def page(browser):
-    page = browser.new_page(viewport={"width": 360, "height": 640})
+    page = browser.new_page()
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     yield page

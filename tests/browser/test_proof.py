@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.conftest import tool
 from tests.browser.proofing import Editor, in_sight, proof
+from tests.browser.test_standards import load_axe
 from tests.build.running import edit, run
 from tests.proof.books import HIDDEN, MARKUP, make_repository
 from tests.review.test_diff import commit
@@ -47,7 +47,7 @@ def editor(page):
 
 
 def faults(page):
-    page.evaluate(tool("axe-core/axe.min.js").read_text(encoding="utf-8"))
+    load_axe(page)
     return page.evaluate(AXE)
 
 
@@ -209,16 +209,16 @@ def test_typed_text_stays_when_it_is_refused(editor, page, address, manifest):
     assert "Von Hand" in manifest.read_text() and '"ersten"' in manifest.read_text()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_fault_and_nothing_is_wider_than_the_screen(editor, page, address, scheme):
-    page.emulate_media(color_scheme=scheme)
+def test_axe_finds_no_fault_and_nothing_is_wider_than_the_screen(editor, page, address):
     visits = {"": [None], "changes": [None], FERRY: ["n", "Enter", "l", "c", "t", "?"], MILL: ["g"]}
     for path, keys in visits.items():
         editor.page.goto(address + path)
         for key in keys:
             if key:
                 editor.press("Escape", "ArrowDown", key)
-            assert faults(page) == [], (path, key)
+            for scheme in ("light", "dark"):
+                page.emulate_media(color_scheme=scheme)
+                assert faults(page) == [], (path, key, scheme)
             assert page.evaluate("document.documentElement.scrollWidth") <= 1280
 
 

@@ -123,7 +123,7 @@ def test_an_editor_works_through_a_book_and_finds_it_all_again(page, tmp_path):
         page.get_by_role("button", name="Change them all").click()
         assert editor.wait() == "Saved."
 
-        open_chapter(address, "Antitrust Enforcement and Standard Essential Patents")
+        open_chapter(address, catalog.load_volume(manifest.parent).sources[0].chapter.title)
         editor.press("g")
         page.get_by_label("What does it show?").first.fill("The cover")
         assert editor.press("Enter") == "Saved."

@@ -17,6 +17,8 @@ BOOKS = (
     "pdf/transinformacao/tinf-e200009.pdf",
     "pdf/dhd2022/dhd2022-339.pdf",
 )
+# A short run is over before Java's better compiler pays.
+JAVA_OPTIONS = ("-Xss2m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 AXE = """async () => {
   const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
@@ -45,8 +47,14 @@ def pages(folder):
     return found
 
 
+def load_axe(page):
+    if not page.evaluate("'axe' in window"):
+        # Not as a script tag, which the page of `proof` would refuse.
+        page.evaluate(tool("axe-core/axe.min.js").read_text(encoding="utf-8"))
+
+
 def violations(page):
-    page.add_script_tag(path=tool("axe-core/axe.min.js"))
+    load_axe(page)
     return page.evaluate(AXE)
 
 
@@ -55,7 +63,7 @@ def test_nothing_is_lost_and_no_link_is_dead(folder):
 
 
 def nu_errors(pages):
-    checker = [need("Java", shutil.which("java")), "-Xss2m", "-jar", tool("vnu-jar/build/dist/vnu.jar")]
+    checker = [need("Java", shutil.which("java")), *JAVA_OPTIONS, "-jar", tool("vnu-jar/build/dist/vnu.jar")]
     done = subprocess.run([*checker, "--errors-only", *pages], capture_output=True, text=True)
     return f"{done.returncode}: {done.stderr}" if done.returncode else ""
 
@@ -64,21 +72,21 @@ def test_the_nu_checker_finds_no_error(folder):
     assert nu_errors(pages(folder)) == ""
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1200, "dark")])
-def test_each_page_is_accessible_and_fits_the_screen(page, folder, width, scheme):
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=scheme)
+def test_each_page_is_accessible_and_fits_the_screen(page, folder):
     for html in pages(folder):
         page.goto(html.as_uri())
         page.evaluate("document.querySelector('details')?.setAttribute('open', '')")
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, html.name
-        assert violations(page) == [], html.name
+        for width, scheme in ((360, "light"), (1200, "dark")):
+            page.set_viewport_size({"width": width, "height": 800})
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, (html.name, width)
+            assert violations(page) == [], (html.name, width)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_results_of_a_search_are_accessible(page, served, scheme):
-    page.emulate_media(color_scheme=scheme)
+def test_the_results_of_a_search_are_accessible(page, served):
     page.goto(served)
     page.get_by_label("Suche", exact=True).fill("Markt")
     page.locator("#results mark").first.wait_for()
-    assert violations(page) == []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert violations(page) == [], scheme

@@ -13,6 +13,8 @@ BIN = Path(sys.executable).parent
 
 def start(command, *arguments, cwd, fault=""):
     environment = {**os.environ, "XDG_CACHE_HOME": str(cwd / ".cache" / "user")}
+    # Without bytecode, each process compiles sgb again. But a full disk would cut the bytecode short.
+    environment["PYTHONDONTWRITEBYTECODE"] = "1" if fault == "full-disk" else ""
     if fault:
         environment |= {"FAULT": fault, "PYTHONPATH": f"{Path(__file__).parent / 'faults'}{os.pathsep}{ROOT}"}
     return subprocess.Popen(

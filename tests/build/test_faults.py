@@ -2,10 +2,13 @@
 
 import shutil
 import signal
+from contextlib import chdir
+from pathlib import Path
 
 import pytest
 
-from tests.build.running import STEMS, contents, run, start
+from sgb.build.steps import refresh
+from tests.build.running import STEMS, contents, edit, run, start
 
 OLD = b"an older edition\n" * 1000
 
@@ -64,13 +67,14 @@ def test_snakemakes_own_cleaning_deletes_neither_edition_nor_pdf(repository, rig
     assert (contents(repository / "output"), contents(repository / "volumes")) == (right, volumes)
 
 
-def test_the_generic_cluster_executor_gives_the_same_bytes(repository, right):
-    for file in ("output/specimen/muster-01.html", ".cache/drafts/specimen/muster-01.msgpack"):
-        (repository / file).unlink()
+def test_the_generic_cluster_executor_gives_the_same_bytes(repository, tmp_path):
+    edit(repository / "volumes/specimen/volume.yaml", "Furt, Fähre und Brücke", "Ein falscher Titel")
+    with chdir(local := shutil.copytree(repository, tmp_path / "local")):
+        refresh(Path("volumes/specimen"))
     (repository / "submit").write_text('#!/bin/sh\nsh "$1" >.cache/cluster.log 2>&1\necho $$\n')
     (repository / "submit").chmod(0o755)
     executor = ("--executor", "cluster-generic", "--cluster-generic-submit-cmd", "./submit", "--jobs", "2")
     said = run("snakemake", *executor, "--seconds-between-status-checks", "1", cwd=repository)
     assert said.count("Submitted job") == 1
-    assert "Warnings: 1 foreign-font" in said
-    assert contents(repository / "output") == right
+    assert "1 title-differs" in said
+    assert contents(repository / "output") == contents(local / "output")
