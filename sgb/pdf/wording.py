@@ -55,7 +55,8 @@ TITLE_LABEL = re.compile(rf"(?:{CHAPTER.pattern}|{PART.pattern}|\d{{1,2}}\b|(?-i
 # Bookmarks for pages that are no section.
 NO_SECTION = re.compile(
     r"(front |back )?cover|half[- ]?title.*|title( page)?|series( \w+)?|copyright.*|imprint"
-    r"|impressum|frontmatter|front matter|blank( page)?|umschlag|titel\w*|dedication|epigraph|frontispiece|(leere )?seite",
+    r"|impressum|frontmatter|front matter|blank( page)?"
+    r"|umschlag|titel\w*|dedication|epigraph|frontispiece|(leere )?seite",
     re.I,
 )
 

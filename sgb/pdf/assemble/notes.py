@@ -15,7 +15,7 @@ from sgb.roles import HEADER, Role
 
 def cut(passages: Sequence[Passage], pages: range) -> list[Passage]:
     """Notes that are printed here for markers elsewhere stay, as the list that the page shows."""
-    if all(passage.page in pages for passage in passages):
+    if all(_on(passage, pages) is passage for passage in passages):
         return list(passages)
     own = {passage: part for passage in passages if (part := _on(passage, pages))}
     cited = {int(span.target) for _, span in markers_in(list(own.values()))}

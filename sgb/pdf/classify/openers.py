@@ -73,6 +73,7 @@ def titles_of(survey: Survey, ordered: Sequence[Case]) -> list[list[Case]]:
 
 def _is_one_piece(survey: Survey, titles: list[list[Case]]) -> bool:
     """The sections of a chapter may open pages too. But it has a larger title, and no imprint or contents."""
+    titles = [title for title in titles if title[0].page] or titles
     prelims = [case for cases in survey.text[: titles[0][0].page] for case in cases]
     largest = max((case.size for case in prelims if case.letters), default=0)
     named = any(kind_of(title[0].text) == "contents" or CHAPTER.match(title[0].text) for title in titles)

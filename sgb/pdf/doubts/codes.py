@@ -11,6 +11,10 @@ CODES: dict[str, tuple[Severity, str]] = {
         "error",
         "This page is a picture, so the edition lacks its words. Ask for a better PDF, or accept this.",
     ),
+    "page-is-picture": (
+        "warning",
+        "This page is a picture with rows of text, such as a cover. Accept this if its words are not needed.",
+    ),
     "correction-untied": (
         "warning",
         "In a new PDF, this correction could hit other words. If these are the right ones, "

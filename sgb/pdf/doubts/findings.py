@@ -1,5 +1,6 @@
 """Turns what the stages could not settle into findings, each with a correction ready to paste."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -28,7 +29,11 @@ TEXT_SIZE = 8
 SMALL_MARGIN = 0.55
 # In letters: how much of a passage a finding shows.
 SHOWN = 200
+# As a share of a PDF's pages, at its start and at its end.
+OUTER_PAGES = 0.03
 
+# The dots that lead to a page number may have no known character.
+_LEADER = re.compile(r"(?: ?\ufffd){4,}(?=\s*(?:\d{1,4}|[ivxl]{1,6})\s*$)")
 _DROPPED = {
     Role.FOREIGN: "foreign-font",
     Role.COVER: "cover-dropped",
@@ -110,10 +115,19 @@ class Doubts:
         """What a page shows and the file does not hold, and the reverse. Hidden text is never quoted."""
         for index in self._pages:
             page, label = self._analysis.pages[index], self._labels[index]
-            if page.scanned:
-                yield general("scanned-page", f"page {label} has no text layer", label)
+            if page.scanned and (code := self._as_scan(index)):
+                yield general(code, f"page {label} has no text layer", label)
             for reason, count in Counter(reason for reason, _ in page.hidden).items():
                 yield general("hidden-text", f"{count} line(s) {_HIDDEN[reason]}", label)
+
+    def _as_scan(self, index: int) -> str:
+        """A picture of text may be a plate, or at either end of the book a cover or an advertisement."""
+        roles = {passage.role for passage in (*self._kept, *self._dropped) if passage.page == index}
+        if Role.CAPTION in roles:
+            return ""
+        count = len(self._analysis.pages)
+        is_outer = min(index, count - 1 - index) < OUTER_PAGES * count
+        return "page-is-picture" if is_outer or roles - {Role.STAMP, Role.WATERMARK} else "scanned-page"
 
     def _types(self) -> Iterator[Finding]:
         unknown: dict[str, list[Passage]] = defaultdict(list)
@@ -122,7 +136,7 @@ class Doubts:
             if passage.unknown and passage.role is Role.BODY:
                 unknown[passage.style].append(passage)
             for line in passage.lines:
-                if "\ufffd" in line.text and "\ufffd" in line.words:
+                if "\ufffd" in line.text and "\ufffd" in _LEADER.sub("", line.words):
                     unreadable[line.font].append(line)
         for style, found in unknown.items():
             lines = [passage.lines[0] for passage in found]

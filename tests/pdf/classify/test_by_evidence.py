@@ -5,6 +5,7 @@ from tests.pdf.journal import (
     BOLD,
     H2,
     ITALIC,
+    NAME,
     NAMES,
     SANS,
     SANS_BOLD,
@@ -169,3 +170,51 @@ def test_a_translation_beside_the_text_follows_it(right, order):
 def test_text_that_lies_across_other_text_is_reported():
     leaf = Leaf().text(lines=8).text("Over", 8, SANS._replace(size=9), x=150, y=75)
     assert "layout-unclear" in read(opener().text(lines=30), leaf).codes
+
+
+def test_tags_vouch_for_a_heading_and_a_quotation():
+    leaf = Leaf().text("More").line("Stones and mud").text("Next").text("Said", x=61, width=340).text("Last")
+    assert overleaf(leaf)[1:4] != ["h2: Stones and mud", "Next", ("quote", "Said")]
+    leaf.tag("H2", 57, 120, 200, 133).tag("BlockQuote", 57, 190, 410, 245)
+    assert overleaf(leaf) == ["More", "h2: Stones and mud", "Next", ("quote", "Said"), "Last"]
+
+
+def test_bookmarks_rank_headings_that_are_set_alike():
+    names = "Ways on land", "Paths", "Roads", "Ways on water"
+    leaf = Leaf()
+    for name in names:
+        leaf.head(name).text("More")
+    marks = [(level, name, 1) for level, name in zip((1, 2, 2, 1), names, strict=True)]
+    found = read(opener().text("First", 20), leaf, bookmarks=marks).outline
+    assert found[1::2] == ["h2: Ways on land", "h3: Paths", "h3: Roads", "h2: Ways on water"]
+
+
+def test_a_heading_in_the_margin_is_read_before_the_text_beside_it():
+    first = Leaf().put(NAME, 140, 70, TITLE).gap(10).text("First", 20, x=140)
+    leaf = Leaf().text("More", 6, x=140).gap(12)
+    y = leaf.y
+    leaf.put("Stones", 50, y, H2).text("Next", 6, x=140, y=y).put("Alone", 50, 500, H2)
+    assert main(first, leaf)[:4] == ["First", "More", "h2: Stones", "Next"]
+
+
+def test_small_text_with_a_title_between_two_rules_is_a_sidebar():
+    leaf = Leaf().text("More", 8).gap(10).rule().gap(2).line("The toll", SMALL._replace(font="Serif-Bold"))
+    leaf.text("Boxed", 6, SMALL).rule().gap(14).text("Last", 8).rule()
+    assert overleaf(leaf) == ["More", ("aside", "h2: The toll", "Boxed"), "Last"]
+
+
+def test_boxes_side_by_side_are_two_sidebars():
+    leaf = Leaf().text("More", 8)
+    for x, word in ((57, "Left"), (250, "Right")):
+        leaf.path(x - 6, 220, x + 160, 320).text(f"{word} and so", 6, SANS, x=x, y=240, width=150)
+    assert overleaf(leaf)[1:] == [("aside", "Left"), ("aside", "Right")]
+
+
+def test_text_on_its_side_is_kept_apart():
+    leaf = Leaf().text("More", 20).put("A remark that stands on its side", 440, 300, SMALL, turned=True)
+    assert overleaf(leaf) == ["More", ("aside", "A remark that stands on its side")]
+
+
+def test_a_colon_announces_a_quotation():
+    leaf = Leaf().text("More", end="and he said:").text("Said", x=75, width=310).text("Last")
+    assert overleaf(leaf) == ["More", ("quote", "Said"), "Last"]

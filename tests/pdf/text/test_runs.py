@@ -1,0 +1,56 @@
+"""What the file says of a span beyond its font: links, small capitals and lines through it."""
+
+from msgspec.structs import replace
+
+from sgb.pdf.analysis import analyse
+from sgb.pdf.brief import Brief
+from sgb.pdf.extract.records import SMALL_CAPS, STRUCK, Printed
+from sgb.pdf.reader import Reading
+from tests.pdf.journal import TEXT, opener
+from tests.pdf.sheets import Result
+
+URL = "https://example.org/ways"
+
+
+def last_paragraph(*lines, urls=(), **changes):
+    """The italic spans get the changes instead."""
+    page = opener().text("First", 20).flow(*lines, type=TEXT).page(0)
+
+    def changed(line):
+        spans = (
+            replace(span, **({"style": 0} | changes)) if "Italic" in span.font else span
+            for span in line.spans
+        )
+        return replace(line, spans=tuple(spans))
+
+    page = replace(page, lines=tuple(map(changed, page.lines)), urls=urls)
+    return Result(Reading(analyse(Printed((page,), ()), None), Brief())).outline[-1]
+
+
+LONG = "The keepers of the ways wrote down all that they spent, and it is in"
+
+
+def test_an_annotation_over_two_lines_is_one_link():
+    found = last_paragraph(f"{LONG} *the*", "*register* and *here*.", target=URL)
+    assert found == f"{LONG} <the register|{URL}> and <here|{URL}>."
+
+
+def test_a_printed_address_is_linked_once():
+    assert last_paragraph(f"See *{URL}* for it.", target=URL) == f"See <{URL}|{URL}> for it."
+
+
+def test_an_annotation_settles_the_break_in_an_address():
+    for end, url in (("ways-", "example.org/ways-over"), ("ways-", "example.org/waysover")):
+        found = last_paragraph(
+            f"{LONG[:45]} https://example.org/{end}", "over for it.", urls=(f"https://{url}",)
+        )
+        assert f"<https://{url}|" in found
+
+
+def test_small_capitals_and_struck_words_are_marked():
+    assert last_paragraph("By *Alpha* alone.", style=SMALL_CAPS) == "By °Alpha° alone."
+    assert last_paragraph("It cost *ten* nine.", style=STRUCK) == "It cost ⁻ten⁻ nine."
+
+
+def test_a_dash_that_opens_a_line_closes_up():
+    assert last_paragraph(f"{LONG} it", "—all of it.") == f"{LONG} it—all of it."
