@@ -1,4 +1,4 @@
-"""Finds the numbered captions among a page's lines, and pairs them with the pictures and tables beside them."""
+"""Finds the numbered captions among a page's lines, and pairs them with pictures and tables."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
@@ -19,7 +19,7 @@ from sgb.pdf.tolerances import (
 )
 from sgb.pdf.wording import CAPTION, SOURCE
 
-# In ems of the body: how far a numbered caption may stand from its picture, and a short one to the side of it.
+# In ems of the body: how far a numbered caption may stand from its picture, and to the side of it.
 NUMBERED_REACH, ASIDE_REACH = 6, 12
 # A line of so many letters, this many ems above another, runs into it.
 RUNNING_LINE, RUNNING_STEP = 20, 1.6

@@ -15,7 +15,7 @@ from sgb.pdf.layout.geometry import rows_of
 from sgb.pdf.layout.heads import head_of
 from sgb.pdf.layout.records import Cell
 
-# In ems from baseline to baseline: lines that are closer stand beside each other, and further ones in two cells.
+# In ems from baseline to baseline: closer lines stand beside each other, and further ones in two cells.
 STAGGERED, IN_CELL = 0.9, 1.5
 # As a multiple of the leading: a wider step is space between rows.
 SPACED = 1.15

@@ -10,7 +10,7 @@ from sgb.pdf.layout.geometry import within
 from sgb.pdf.styles.body import BodyStyle
 from sgb.pdf.tolerances import LARGER, LONG_LINE, NEXT_LINE, SMALLER, THICKEST_RULE
 
-# In points: the shorter side of a picture without a caption, and with one. Anything smaller is an ornament.
+# In points: the shorter side of a picture without a caption, and with one. An ornament is smaller.
 SMALLEST_PICTURE, SMALLEST_CAPTIONED = 45, 22
 # In points: strokes this close are one drawing, and so are drawings this close, or with one caption this close.
 STROKE_GAP, PART_GAP, PANEL_GAP = 9, 20, 90
@@ -37,7 +37,6 @@ ORNAMENT = 0.1
 class Figure(NamedTuple):
     box: Box
     labels: list[Line]
-    caption: Caption | None = None
 
 
 class _Cluster(NamedTuple):
@@ -78,7 +77,7 @@ def captioned_figures(canvas: Canvas, named: Sequence[Caption]) -> Iterator[Figu
             box = _grown(seed, own, walls, PANEL_GAP).box
             box, labels = _labelled(_up_to(caption.box, box, free), free, body)
             if min(box.width, box.height) > SMALLEST_CAPTIONED:
-                found.append(Figure(box, labels, caption))
+                found.append(Figure(box, labels))
         largest = max((_area(figure.box) for figure in found), default=0)
         return [figure for figure in found if _area(figure.box) > ORNAMENT * largest]
 
@@ -124,7 +123,7 @@ def _drawing(box: Box, free: Sequence[Line], text: set[Line], body: BodyStyle) -
     doubtful = [
         n for n in inside if n.size > LARGER * body.size or len(n.text) > LONG_LINE or n.ends_sentence
     ]
-    if _letters([*own, *doubtful]) > TEXT_ON_GROUND * _letters([*own, *inside]):
+    if prose.length([*own, *doubtful]) > TEXT_ON_GROUND * prose.length([*own, *inside]):
         return None
     return Figure(*_labelled(box, [n for n in free if n in inside or not _stands_in_text(n, body)], body))
 
@@ -137,7 +136,7 @@ def _photograph(box: Box, lines: Sequence[Line], text: set[Line], body: BodyStyl
     if _are_scattered(labels):
         labels = [line for line in words if line.size < SMALLER * body.size or not line.text.split()[1:]]
     others = _without(inside, labels)
-    if _letters(others) <= TEXT_ON_GROUND * _letters(inside):
+    if prose.length(others) <= TEXT_ON_GROUND * prose.length(inside):
         return Figure(box, labels)
     return Figure(box, []) if _covered(box, set(inside)) < COVERED else None
 
@@ -164,10 +163,6 @@ def _area(box: Box) -> float:
     return box.width * box.height
 
 
-def _letters(lines: Sequence[Line]) -> int:
-    return sum(len(line.text) for line in lines)
-
-
 def _covered(box: Box, text: set[Line]) -> float:
     """The share of a box that lies below text."""
     return sum(_area(line.box) for line in within(box, text)) / max(_area(box), 1)
@@ -179,7 +174,9 @@ def _stands_in_text(line: Line, body: BodyStyle) -> bool:
         return False
     at_margin = any(abs(line.x0 - margin) <= 1 for margin in body.margins)
     return (
-        at_margin or len(line.text) > LONG_LINE or line.size > LARGER * body.size and bool(line.style & BOLD)
+        at_margin
+        or len(line.text) > LONG_LINE
+        or (line.size > LARGER * body.size and bool(line.style & BOLD))
     )
 
 
@@ -234,7 +231,7 @@ def _is_neighbours(box: Box, caption: Caption, named: Sequence[Caption]) -> bool
 
 
 def _seeds(caption: Box, clusters: Sequence[_Cluster], walls: Sequence[Box], size: float) -> list[_Cluster]:
-    """The nearest drawing above a caption, below it and beside it, with no text between. The nearest is first."""
+    """The nearest drawing on each side of a caption, with no text between. The nearest is first."""
     sides: dict[tuple[bool, bool], _Cluster] = {}
     rules = sides.copy()
     for cluster in sorted(

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -34,6 +34,11 @@ def between(lines: Sequence[Line], top: float, bottom: float) -> Sequence[Line]:
     """The lines whose baselines lie in this range. They must come from the top down."""
     y = attrgetter("y")
     return lines[bisect_left(lines, top, key=y) : bisect_left(lines, bottom, key=y)]
+
+
+def length(lines: Iterable[Line]) -> int:
+    """In letters."""
+    return sum(len(line.text) for line in lines)
 
 
 def paragraphs(lines: Sequence[Line], body: BodyStyle) -> list[Paragraph]:
@@ -69,7 +74,7 @@ def _is_worded(line: Line) -> bool:
 
 
 def _whole(run: list[Line], lines: Sequence[Line]) -> Paragraph:
-    """With the short lines and the pieces of loose lines among the full ones, its last line and its heading."""
+    """With the short and loose lines among the full ones, its last line and its heading."""
     box, size, end = Box.around(line.box for line in run), run[0].size, run[-1].y
     leading = max(NEXT_LINE * size, (end - run[0].y) / max(len(run) - 1, 1) + 1)
     own = [

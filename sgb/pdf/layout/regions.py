@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import filterfalse, pairwise, takewhile
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -19,9 +19,9 @@ from sgb.pdf.styles.body import BodyStyle
 from sgb.pdf.tolerances import THICKEST_RULE
 from sgb.pdf.wording import ABSTRACT
 
-# Beyond so many paths on a page, those that start in one square of a grid of so many points count as one.
+# Beyond so many paths on a page, those that start in one square of so many points count as one.
 MOST_PATHS, GRID = 3000, 16
-# What is drawn within so many points of one place, on this share of the pages and on so many, is their design.
+# What is drawn within so many points of one place, on this share of the pages and on so many, is design.
 SAME_PLACE, DESIGN, FEWEST_PAGES = 2, 0.4, 3
 # As shares of the page: a background's area, and the height at which a table may be cut off.
 BACKGROUND, FOOT = 0.9, 0.8
@@ -37,7 +37,8 @@ CAPTION_REACH = 3
 FEWEST_CELLS, FEWEST_LINES, PROSE_LINE = 4, 3, 25
 # In lines: the mean height of a row between rules is less.
 TALLEST_ROW = 6
-# As shares of a table that has no caption: the most letters in paragraphs, and on a first page the fewest figures.
+# As shares of a table without a caption: the most letters in paragraphs, and the fewest cells with figures
+# on a first page.
 MOST_PROSE, FEWEST_FIGURES = 0.3, 0.3
 # The ids of regions start here on each page.
 _FIRST_ID = 9_000_000
@@ -96,9 +97,7 @@ class Finder:
         for box in list(tables.plain_tables(self._cells())):
             self._unnamed_table(box, rules)
         if self._images or self._paths:
-            self._take_figures(
-                found for found in figures.other_figures(self._canvas()) if not self._is_logo(found.box)
-            )
+            self._take_figures(filterfalse(self._is_logo, figures.other_figures(self._canvas())))
             self._describe(images)
             self._boxes()
         for box, parts in list(find_formulas(self.free, self._body)):
@@ -144,8 +143,8 @@ class Finder:
             box.height > LOWEST_BOX or box.top > caption.top for caption in near
         )
 
-    def _is_logo(self, box: Box) -> bool:
-        page = self._page
+    def _is_logo(self, figure: figures.Figure) -> bool:
+        page, box = self._page, figure.box
         small = box.width * box.height < LOGO * page.width * page.height
         return not self._index and (small or box.bottom < MASTHEAD * page.height)
 
@@ -180,29 +179,37 @@ class Finder:
                     self._unnamed_table(box, rules, goes_on=True)
 
     def _unnamed_table(self, box: Box, rules: Sequence[Box], goes_on: bool = False) -> None:
-        """Rules also frame columns of text, an abstract beside its keywords, a masthead and parts of a map."""
+        """Rules also frame text, an abstract beside its keywords, a masthead and parts of a map."""
         lines = within(box, self.free)
         if len(lines) < FEWEST_CELLS or any(ABSTRACT.fullmatch(line.text) for line in lines):
             return
-        # The shapes in a table are the shades of its cells.
-        shapes = [path for path in self._paths if _is_shape(path) and path.touches(box, -PATH_SLACK)]
-        bare = sum(
-            not within(shape, prose.between(lines, shape.top, shape.bottom + PATH_SLACK)) for shape in shapes
-        )
-        if bare >= max(FEWEST_CELLS, len(shapes) / 2):
-            return
-        # With a rule below each row, cells may hold paragraphs.
+        in_masthead = not self._index and sum(map(cells.is_figure, lines)) < FEWEST_FIGURES * len(lines)
         across = sum(box.holds(rule, PATH_SLACK) and rule.width > box.width - PATH_SLACK for rule in rules)
+        # With a rule below each row, cells may hold paragraphs.
+        is_grid = goes_on or across > max(FEWEST_CELLS, len(rows_of(lines)) / TALLEST_ROW)
+        if not (in_masthead or self._is_prose(lines, is_grid) or self._is_drawing(box, lines)):
+            self._table(box, rules, sure=False)
+
+    def _is_prose(self, lines: Sequence[Line], is_grid: bool) -> bool:
         running = {line for paragraph in self._paragraphs for line in paragraph.lines}
-        if across > max(FEWEST_CELLS, len(rows_of(lines)) / TALLEST_ROW) or goes_on:
+        if is_grid:
             running = set(filter(self._body.fills_column, running))
         else:
             running.update(line for paragraph in prose.narrow_paragraphs(lines) for line in paragraph.lines)
-        letters = [len(line.text) for line in lines if line in running]
-        is_prose = sum(letters) > MOST_PROSE * sum(len(line.text) for line in lines)
-        in_masthead = not self._index and sum(map(cells.is_figure, lines)) < FEWEST_FIGURES * len(lines)
-        if not (is_prose or in_masthead):
-            self._table(box, rules, sure=False)
+        return prose.length(running.intersection(lines)) > MOST_PROSE * prose.length(lines)
+
+    def _is_drawing(self, box: Box, lines: Sequence[Line]) -> bool:
+        """The shapes in a table are the shades of its cells, which keep within it and hold its lines."""
+        shapes = [path for path in self._paths if _is_shape(path) and path.touches(box, -PATH_SLACK)]
+        shades = [
+            shape
+            for shape in shapes
+            if box.holds(shape, PATH_SLACK)
+            if any(
+                shape.holds(line.box, LINE_SLACK) for line in prose.between(lines, shape.top, shape.bottom)
+            )
+        ]
+        return len(shapes) - len(shades) >= max(FEWEST_CELLS, len(shades))
 
     def _table(self, box: Box, rules: Sequence[Box], sure: bool) -> bool:
         """Takes a table. One that cannot be read is taken as a picture, if it is `sure` to be one."""
@@ -222,9 +229,8 @@ class Finder:
         if grid.clear and not is_picture and not any(line.turn for line in lines):
             self._take("table", box, lines + typed, grid)
         elif sure:
-            self._take(
-                "figure", Box.around([box, *(line.box for line in inside)]), inside + typed, unread=True
-            )
+            box = Box.around([box, *(line.box for line in inside)])
+            self._take("figure", box, inside + typed, unread=True)
         return sure
 
     def _turned_tables(self) -> None:
@@ -236,30 +242,31 @@ class Finder:
             boxes = [box for c in named if (box := tables.captioned_table(c, lines, self._body))]
             for box in boxes[:1] or tables.plain_tables(lines):
                 inside = within(box, lines)
-                own = [printed[line] for line in inside]
-                self._take("table", Box.around(line.box for line in own), own, cells.grid_of(inside, []))
+                own, grid = [printed[line] for line in inside], cells.grid_of(inside, [])
+                place = Box.around(line.box for line in own)
+                if grid.clear:
+                    self._take("table", place, own, grid)
+                else:
+                    self._take("figure", place, own, unread=True)
 
     def _take_figures(self, found: Iterable[figures.Figure]) -> None:
+        """As far as they lie on the page."""
         page = self._page
-        for (x0, top, x1, bottom), labels, caption in sorted(found, key=lambda f: (f.box.top, f.box.x0)):
-            box, free = (
-                Box(max(x0, 0), max(top, 0), min(x1, page.width), min(bottom, page.height)),
-                set(self.free),
-            )
+        for (x0, top, x1, bottom), labels in sorted(found, key=lambda figure: figure.box.top):
+            box = Box(max(x0, 0), max(top, 0), min(x1, page.width), min(bottom, page.height))
+            free = set(self.free)
             if min(box.width, box.height) > THINNEST_IMAGE:
                 self._take("figure", box, [line for line in labels if line in free])
 
     def _describe(self, images: Sequence[Box]) -> None:
-        """The tags do not say where their figures are. So a description is given only where order leaves no doubt."""
+        """The tags do not say where their figures are, so only their number and order can."""
         descriptions = self._page.descriptions
         own = sorted((r.box.top, n, r.box) for n, (r, _) in enumerate(self.found) if r.kind == "figure")
         boxes = [box for _, _, box in own]
         stacked = all(above.bottom < below.top for above, below in pairwise(boxes))
-        if (
-            len(own) == len(descriptions)
-            and stacked
-            and all(any(map(image.touches, boxes)) for image in images)
-        ):
+        # A logo might be what a tag describes.
+        no_others = all(any(map(image.touches, boxes)) for image in images)
+        if len(own) == len(descriptions) and stacked and no_others:
             for (_, number, _), description in zip(own, descriptions, strict=True):
                 region, labels = self.found[number]
                 self.found[number] = Found(replace(region, description=description), labels)

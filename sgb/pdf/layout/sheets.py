@@ -53,7 +53,7 @@ def lay_out(pages: Sequence[Page], body: BodyStyle, types: TypeSystem | None) ->
         rules = rules_on(page)
         for _, place, region in stacks[index]:
             for frame in frames.cut_at_gaps(next(framed)):
-                near = [rule for rule in rules if frame[0].y < rule.top < frame[-1].y]
+                near = [] if place == "table" else [r for r in rules if frame[0].y < r.top < frame[-1].y]
                 apart[index] += blocks_of(frame, near, place, region)
         blocks = sorted(apart[index], key=lambda block: (block.box.top, block.box.x0))
         sheets.append(

@@ -30,6 +30,8 @@ CELL_STEP, ROW_STEP, CAPTION_STEP = 1.5, 3.2, 4.7
 BESIDE = 3
 # A table of figures without rules or caption has so many rows, and a row of so many cells is no text.
 FEWEST_ROWS, MANY_CELLS = 3, 3
+# So many rows of nothing but full lines are a paragraph, in the body's size and in another.
+BODY_ROWS, OTHER_ROWS = 2, 4
 # As shares of the cells of a table's rest: those that keep to its columns, and the short ones.
 IN_COLUMNS, SHORT_CELLS = 0.8, 0.3
 
@@ -96,7 +98,17 @@ def _is_gap(band: Box, lines: list[Line], body: BodyStyle) -> bool:
     long = [line for line in lines if len(line.text) > LONG_LINE]
     full = sum(line.x1 - line.x0 > FULL * band.width or body.fills_column(line) for line in long)
     # In a table, other cells stand beside a wide one.
-    return full > max(1, len(lines) / 2) or any(captions.is_numbered(line, body.size) for line in lines)
+    is_text = full > max(1, len(lines) / 2) or (full > 1 and _has_paragraph(lines, body))
+    return is_text or any(captions.is_numbered(line, body.size) for line in lines)
+
+
+def _has_paragraph(lines: Sequence[Line], body: BodyStyle) -> bool:
+    """A table without a last rule shares its band with the text below it."""
+    for is_full, run in groupby(rows_of(lines), lambda row: all(map(body.fills_column, row))):
+        rows = list(run)
+        if is_full and len(rows) >= (BODY_ROWS if body.is_prose(rows[0][0]) else OTHER_ROWS):
+            return True
+    return False
 
 
 def has_rows(lines: Sequence[Line]) -> bool:

@@ -1,7 +1,5 @@
 import pytest
 
-from sgb.pdf.captions import find_captions
-from sgb.pdf.page import Illustration
 from tests.pdf.journal import (
     BOLD,
     ITALIC,
@@ -16,17 +14,16 @@ from tests.pdf.journal import (
     overleaf,
     read,
 )
-from tests.pdf.sheets import pages_of
 
 CAPTION = "Figure 1. The town"
 
 
 def figures(*leaves):
-    """Each picture's box, labels and caption."""
-    return [
-        (tuple(found.box), sorted(line.text for line in found.lines), len(found.caption))
-        for found in read(opener().text(lines=20), *leaves).reading.pictures
-    ]
+    """Each picture's box, labels and number of caption lines."""
+    analysis = read(opener().text(lines=20), *leaves).reading.analysis
+    def lines(region, role):
+        return sorted(l.text for p in analysis.passages if (p.group, p.role) == (region.id, role) for l in p.lines)
+    return [(tuple(r.box), lines(r, "label"), len(lines(r, "caption"))) for r in analysis.regions]
 
 
 def kinds(leaf):

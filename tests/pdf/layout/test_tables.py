@@ -1,7 +1,7 @@
 import pytest
 
-from sgb.pdf.cells import cells_of
-from sgb.pdf.page import Box
+from sgb.pdf.extract.records import Box
+from sgb.pdf.layout.cells import grid_of
 from tests.pdf.journal import SMALL, TEXT, Leaf, main, opener, overleaf, read
 
 WORDS = ("Place|Use|Owner", "Gate|Toll house|Council", "Bridge|Market|Guild")
@@ -18,8 +18,9 @@ def ruled(leaf, rows=WORDS):
 
 def cut(*rows, rules=(), **setting):
     lines = Leaf().rows(*rows, **setting).page(0).lines
-    found = cells_of(lines, [Box(57, y, 407, y) for y in rules])
-    return ["|".join(" ".join(line.text for line in cell.lines) for cell in row) for row in found]
+    found = grid_of(lines, [Box(57, y, 407, y) for y in rules]).rows
+    text = {line.id: line.text for line in lines}
+    return ["|".join(" ".join(text[n] for n in cell.lines) for cell in row) for row in found]
 
 
 def test_rules_make_a_table():
@@ -61,7 +62,7 @@ def test_rules_round_an_abstract_and_its_keywords_make_no_table():
 
 def test_words_on_their_side_make_no_table():
     leaf = ruled(Leaf()).put("Year", 150, 85, SMALL, turned=True)
-    assert read(opener().text(), leaf).reading.pages[1].illustrations == []
+    assert read(opener().text(), leaf).reading.analysis.regions == ()
 
 
 def test_rows_of_figures_need_no_rules():
@@ -69,7 +70,7 @@ def test_rows_of_figures_need_no_rules():
 
 
 def test_rows_of_words_alone_are_no_table():
-    assert read(opener().text().rows(*WORDS)).reading.pages[0].illustrations == []
+    assert read(opener().text().rows(*WORDS)).reading.analysis.regions == ()
 
 
 @pytest.mark.parametrize("type", [SMALL, TEXT])
@@ -97,13 +98,13 @@ def test_a_table_goes_on_overleaf_in_its_columns():
 
 def test_other_columns_overleaf_are_not_the_tables():
     leaves = opener().text(), ruled(Leaf().gap(510)), Leaf().rows(*WORDS, xs=(57, 150, 290))
-    assert read(*leaves).reading.pages[2].illustrations == []
+    assert read(*leaves).reading.analysis.regions == ()
 
 
 def test_prose_in_the_tables_columns_overleaf_is_not_part_of_it():
     prose = Leaf().text(lines=8, type=SMALL, width=160).text(lines=8, type=SMALL, x=230, y=70, width=160)
     first = Leaf().gap(510).rule().rows(*WORDS, xs=(57, 230, 330)).rule()
-    assert read(opener().text(lines=30), first, prose).reading.pages[2].illustrations == []
+    assert read(opener().text(lines=30), first, prose).reading.analysis.regions == ()
 
 
 def test_a_caption_without_rows_stays_in_the_text():
@@ -112,7 +113,7 @@ def test_a_caption_without_rows_stays_in_the_text():
 
 def test_a_line_of_a_note_that_reads_like_a_caption_makes_no_table():
     leaf = Leaf().flow("See the list of all places in", "Tab. 1.", type=SMALL).rows(*WORDS)
-    assert read(opener().text(), leaf).reading.pages[1].illustrations == []
+    assert read(opener().text(), leaf).reading.analysis.regions == ()
 
 
 def test_number_title_and_source_are_one_caption():
@@ -165,9 +166,9 @@ def test_where_rules_part_the_rows_only_a_second_figure_does_too():
 
 def test_a_wide_cell_spans_columns():
     lines = Leaf().rows("|Both of the years together, in pounds", *FIGURES).page(0).lines
-    assert [cell.columns for cell in cells_of(lines, [])[0]] == [1, 2]
+    assert [cell.columns for cell in grid_of(lines, []).rows[0]] == [1, 2]
 
 
 def test_short_cells_that_miss_each_other_are_one_column():
     lines = Leaf().rows("A|left", "B||right", "C|across them both", xs=(57, 200, 240)).page(0).lines
-    assert [len(row) for row in cells_of(lines, [])] == [2, 2, 2]
+    assert [len(row) for row in grid_of(lines, []).rows] == [2, 2, 2]
