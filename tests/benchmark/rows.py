@@ -81,6 +81,7 @@ ROWS = [
     ),
     Row("review-pack-rule", "volume", "snakemake review-pack", reset="rm -rf review"),
     Row("search-index", "facsimile", "sgb-html serve --index-only", prepare="snakemake"),
+    Row("search-index-one", "one", "sgb-html serve --index-only", prepare="snakemake"),
     Row("sync-unchanged", "volume", "sgb-html sync", prepare=SYNC, press=True),
     Row(
         "upload-unchanged",
