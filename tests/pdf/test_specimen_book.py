@@ -23,7 +23,7 @@ def written():
         if kind == "opener":
             sections[words.split("|")[1].strip()] = own = []
         elif kind != "part":
-            own.append((kind, re.sub(r"\^(\d+)", r"^\1^", words.strip()).replace(" | ", " ")))
+            own.append((kind, re.sub(r"\^(\d+)", r"^\1^", words.strip())))
     return sections
 
 
@@ -44,7 +44,7 @@ def blocks_of(lines):
             "subheading": f"h3: *{words}*",
             "epigraph": ("quote", f"*{words}*"),
             "quote": ("quote", words),
-            "verse": ("quote", words),
+            "verse": ("quote", *words.split(" | ")),
             "item": ("bullets", words),
         }.get(kind):
             blocks.append(block)
@@ -69,7 +69,9 @@ def test_a_chapter_holds_its_own_notes(title, printed_in):
 
 @pytest.mark.parametrize(("title", "kind"), [("Abbreviations", "entries"), ("Bibliography", "bibliography")])
 def test_a_list_has_its_entries_apart(title, kind):
-    assert outline(editions()[title].document.blocks) == [(kind, *(words for _, words in written()[title]))]
+    assert outline(editions()[title].document.blocks) == [
+        (kind, *(words.replace(" | ", " ") for _, words in written()[title]))
+    ]
 
 
 def test_the_index_nests_and_leads_to_pages_and_notes():

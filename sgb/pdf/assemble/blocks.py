@@ -226,7 +226,9 @@ def _by_indent(group: Sequence[Passage]) -> list[list[Passage]]:
 
 
 def _is_verse(above: Line, line: Line) -> bool:
-    return leaves_room(above, line) and 0 < line.y - above.y < TIGHT_LINE * line.size
+    return (
+        leaves_room(above, line) or line.text[0].isupper()
+    ) and 0 < line.y - above.y < TIGHT_LINE * line.size
 
 
 def _kind(passage: Passage) -> tuple[str, str]:

@@ -31,7 +31,7 @@ CODES: dict[str, tuple[Severity, str]] = {
     "picture-missing": ("warning", "No picture or table was found for this caption. Compare with the page."),
     "table-unclear": (
         "warning",
-        "The cells of this table could not be told apart, so it is given as a picture with its words. Describe it.",
+        "This table's cells could not be told apart, so it is a picture with its words. Describe it.",
     ),
     "profile-inferred": (
         "info",

@@ -31,6 +31,7 @@ from sgb.pdf.tolerances import (
     LONGEST_NUMBER,
     MOST,
     SAMPLE_LINES,
+    SHORT_LINE,
     SHORTEST_PARAGRAPH,
     SMALLEST_GAP,
     WIDEST_GAP,
@@ -94,6 +95,8 @@ def split(lines: Sequence[Line], role: Role, habits: Habits, listed: ListKind) -
         return _headings(lines, habits)
     if listed == "bibliography" and (numbered := split_numbered(lines)):
         return numbered
+    if role is Role.QUOTE and _is_stanza(lines):
+        return [Cut([line]) for line in lines]
     leading = leading_of(lines)
     cuts = []
     for part in part_entries(lines, leading) if role is Role.BODY else [lines]:
@@ -103,6 +106,16 @@ def split(lines: Sequence[Line], role: Role, habits: Habits, listed: ListKind) -
         else:
             cuts += (cut._replace(shape="entry") if listed else cut for cut in _prose(part, habits, leading))
     return cuts
+
+
+def _is_stanza(lines: Sequence[Line]) -> bool:
+    """Verses of nearly one length show no margin to fall short of. But each starts with a capital."""
+    ends = [line.x1 for line in lines[:-1]]
+    return (
+        len(lines) >= SHORTEST_PARAGRAPH
+        and all(line.text[0].isupper() and line.text[-1] not in "\xad-" for line in lines)
+        and max(ends) - min(ends) > SHORT_LINE * lines[0].size
+    )
 
 
 def _prose(lines: Sequence[Line], habits: Habits, leading: float) -> list[Cut]:

@@ -200,7 +200,7 @@ def test_a_heading_in_the_margin_is_read_before_the_text_beside_it():
 def test_small_text_with_a_title_between_two_rules_is_a_sidebar():
     leaf = Leaf().text("More", 8).gap(10).rule().gap(2).line("The toll", SMALL._replace(font="Serif-Bold"))
     leaf.text("Boxed", 6, SMALL).rule().gap(14).text("Last", 8).rule()
-    assert overleaf(leaf) == ["More", ("aside", "h2: The toll", "Boxed"), "Last"]
+    assert overleaf(leaf) == ["More", ("aside", "h3: The toll", "Boxed"), "Last"]
 
 
 def test_boxes_side_by_side_are_two_sidebars():
@@ -218,3 +218,39 @@ def test_text_on_its_side_is_kept_apart():
 def test_a_colon_announces_a_quotation():
     leaf = Leaf().text("More", end="and he said:").text("Said", x=75, width=310).text("Last")
     assert overleaf(leaf) == ["More", ("quote", "Said"), "Last"]
+
+
+def test_small_text_between_rules_needs_a_title_to_be_a_sidebar():
+    leaf = Leaf().text("More", 8).gap(10).rule().text("Small", 6, SMALL).rule().gap(14).text("Last", 8)
+    assert overleaf(leaf) == ["More", "Small", "Last"]
+
+
+def test_a_heading_in_the_margin_beside_smaller_text_alone_keeps_its_place():
+    first = Leaf().put(NAME, 140, 70, TITLE).gap(10).text("First", 20, x=140)
+    leaf = Leaf().text("More", 6, x=140).put("Stones", 50, 70, H2)
+    assert main(first, leaf) == ["First", "h2: Stones", "More"]
+
+
+def test_the_stop_after_a_run_in_heading_goes_with_it():
+    leaf = Leaf().text("More").text("_Stones_. They").text("_Sticks_. These").text("_Mud banks_. Those")
+    assert overleaf(leaf)[:3] == ["More", "h2: Stones.", "They"]
+
+
+def test_colour_alone_may_tell_a_heading():
+    leaf = Leaf().text("More").head("Stones and mud.", TEXT._replace(colour=0xCC0000)).text("Last")
+    plain = Leaf().text("More").line("Stones and mud", TEXT._replace(colour=0xCC0000)).text("Last")
+    assert (overleaf(leaf)[1], overleaf(plain)[1]) == ("Stones and mud.", "h2: Stones and mud")
+
+
+def test_verses_of_one_length_stay_apart():
+    verses = (
+        "Shut the sluice and drain the race,",
+        "Mud on every hand and face;",
+        "When the wheel goes round again",
+        "Nobody will thank the men.",
+    )
+    leaf = Leaf().text("More").flow(*verses, x=80, type=SMALL).gap(12).text("Last")
+    [_, quote, _] = read(opener().text("First", 20), leaf).document.blocks[1:]
+    assert [(block.kind, block.content) for block in quote.blocks] == [
+        ("verse", (verse,)) for verse in verses
+    ]

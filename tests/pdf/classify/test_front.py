@@ -245,3 +245,26 @@ def test_a_first_page_in_the_texts_type_is_no_cover():
 def test_a_file_of_only_a_picture_and_its_caption_keeps_them():
     leaf = Leaf().image(57, 200, 400, 500).line("Figure 1. The town", SMALL, y=515)
     assert parts(leaf) == ([], [], [("figure", "", "Figure 1. The town")])
+
+
+def test_long_italics_before_the_text_are_its_abstract():
+    document = read(opener().text("Summed", 9, ITALIC).text("First", 20)).document
+    assert (len(document.abstract), short(document.blocks)) == (1, ["First"])
+
+
+def test_prose_before_the_keywords_is_the_abstract():
+    document = read(
+        opener().text("Summed", 5).line("Keywords: ways, tolls").gap(12).text("First", 20)
+    ).document
+    assert (short(document.abstract), short(document.blocks)) == (
+        ["Summed", "Keywords: ways, tolls"],
+        ["First"],
+    )
+
+
+def test_a_list_of_contents_opens_the_text():
+    leaf = Leaf().head("Contents").flow("The Ford 3", "The Ferry 5", "The Bridge 7", type=TEXT)
+    assert short(read(opener(), leaf, Leaf().text("First", 20)).document.blocks)[-2:] == [
+        ("contents", "The Ford 3", "The Ferry 5", "The Bridge 7"),
+        "First",
+    ]

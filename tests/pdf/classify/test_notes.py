@@ -80,3 +80,24 @@ def test_references_that_are_cited_by_raised_numbers_stay_in_the_text():
 def test_endnotes_may_follow_the_references():
     last = Leaf().flow("′1′ See the map.", "′2′ See the list.", type=SMALL)
     assert read(citing(opener()), references(""), last).notes == ["1 See the map.", "2 See the list."]
+
+
+def test_two_markers_with_nothing_between_them_lead_to_both_notes():
+    leaf = opener().text(lines=10, end="to′1′ its end.′23′").rule(588, x1=150)
+    result = read(leaf.flow("′1′ See the map.", "′2′ See the list.", "′3′ See both.", y=600, type=SMALL))
+    assert (result.outline[0][-6:], len(result.notes)) == ("^2^^3^", 3)
+
+
+def test_a_caption_at_the_foot_in_the_notes_size_is_no_note():
+    first = citing(opener()).rule(588, x1=150).line("′1′ See the map.", SMALL, y=600)
+    second = Leaf().text("More", 10).image(57, 400, 407, 585).line("Figure 1. The ford", SMALL, y=600)
+    result = read(first, second)
+    assert (result.notes, result.outline[-1]) == (["1 See the map."], ("figure", "", "Figure 1. The ford"))
+
+
+def test_a_footnote_in_two_blocks_below_the_references_is_no_entry():
+    leaf = citing(Leaf()).head("References").flow("Alpha, Writer. 2020. Ways over water.", type=SMALL)
+    leaf.rule(578, x1=150).flow("′1′ See the map.", "", "′2′ See the list.", y=590, type=SMALL).put(
+        "Also.′2′", 57, 60, TEXT
+    )
+    assert read(opener().text("First", 20), leaf).notes == ["1 See the map.", "2 See the list."]

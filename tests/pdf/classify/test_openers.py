@@ -125,3 +125,8 @@ def test_a_chapter_that_comes_with_its_book_s_imprint_starts_at_its_own_title():
 def test_an_imprint_with_no_title_after_it_hides_no_text():
     found = journal.read(opener("Ways over Water"), imprint(), Leaf().text("First", 20))
     assert (found.document.title, short(found.document.blocks)) == ("Ways over Water", ["First"])
+
+
+def test_a_bookmarked_line_above_a_larger_one_is_the_title():
+    leaves = [leaf for title in TITLES for leaf in chapter("Stones and mud", label=title)]
+    assert [title for title, _ in sections(*leaves, bookmarks=MARKED)] == list(TITLES)

@@ -41,3 +41,19 @@ def test_the_only_running_head_of_a_short_chapter_repeats_its_title():
     ]
     leaves[1].put("THE OLD FORD", 200, 30, SMALL)
     assert editions(*leaves)["The Old Ford"].dropped == [("running-head", "THE OLD FORD")]
+
+
+def test_a_running_head_may_stand_on_its_side_at_the_edge():
+    leaves = [opener().text("First", 20), Leaf().text("More", 20), Leaf().text("Last", 20)]
+    found = read(*(leaf.put("Ways", 480, 300, SMALL, turned=True) for leaf in leaves))
+    assert found.dropped == [("running-head", "Ways")] * 3
+
+
+def test_numbers_beside_lines_that_all_start_afresh_are_no_line_numbers():
+    leaf = Leaf()
+    for row in range(1, 7):
+        y = leaf.y
+        leaf.put(str(row), 430, y, SMALL).put(
+            "The toll of the ford was paid by all who came with carts or with cattle.", 57, y, TEXT
+        )
+    assert "line-number" not in dict(read(opener().text("First", 20), leaf).dropped)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.pdf import journal
 from tests.pdf.prose import FULL, FULL_END, PARAGRAPH, PLAIN, SERIF, SERIF_BOLD, SERIF_LARGE, TEXT
 from tests.pdf.sheets import CAPTION, H2, H3, LEAD, PULL, Sheet, Type, outline, read
 
@@ -376,3 +377,9 @@ def test_a_columns_top_may_hide_the_space_between_paragraphs():
         Sheet().flow(FULL_END.rstrip(), "Ende.", y=130, type=SERIF),
     )
     assert read(*sheets, profile=PLAIN).codes == ["break-hidden"]
+
+
+def test_a_long_book_s_habits_come_from_its_paragraphs_and_not_its_short_lines(monkeypatch):
+    monkeypatch.setattr("sgb.pdf.structure.passages.MANY_BLOCKS", 1)
+    leaf = journal.Leaf().text("More").line("A short line.").gap(12).text("Last")
+    assert journal.overleaf(leaf) == ["More", "A short line.", "Last"]

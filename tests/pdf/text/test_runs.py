@@ -6,7 +6,7 @@ from sgb.pdf.analysis import analyse
 from sgb.pdf.brief import Brief
 from sgb.pdf.extract.records import SMALL_CAPS, STRUCK, Printed
 from sgb.pdf.reader import Reading
-from tests.pdf.journal import TEXT, opener
+from tests.pdf.journal import SMALL, TEXT, opener
 from tests.pdf.sheets import Result
 
 URL = "https://example.org/ways"
@@ -54,3 +54,14 @@ def test_small_capitals_and_struck_words_are_marked():
 
 def test_a_dash_that_opens_a_line_closes_up():
     assert last_paragraph(f"{LONG} it", "—all of it.") == f"{LONG} it—all of it."
+
+
+def test_a_marker_parts_two_links_and_italics_within_one_do_not():
+    leaf = opener().text("First", 20).line("See *the* *register*′1′ *here*.").rule(588, x1=150)
+    page = leaf.line("′1′ A remark.", SMALL, y=600).page(0)
+    spans = [replace(span, target=URL) if "Italic" in span.font else span for span in page.lines[-2].spans]
+    page = replace(
+        page, lines=(*page.lines[:-2], replace(page.lines[-2], spans=tuple(spans)), page.lines[-1])
+    )
+    found = Result(Reading(analyse(Printed((page,), ()), None), Brief())).outline[-1]
+    assert found == f"See <*the* *register*|{URL}>^1^ <*here*|{URL}>."
