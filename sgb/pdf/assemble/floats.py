@@ -12,11 +12,10 @@ from sgb.corrections import Correction
 from sgb.pdf.amend.locate import CorrectionError
 from sgb.pdf.assemble.blocks import Composer
 from sgb.pdf.extract.records import Line
-from sgb.pdf.layout.captions import opens_note
+from sgb.pdf.layout.captions import number_of, opens_note
 from sgb.pdf.layout.records import Cell, Region
 from sgb.pdf.layout.tables import is_typed_rule
 from sgb.pdf.structure.records import Passage
-from sgb.pdf.wording import CAPTION
 from sgb.roles import ILLUSTRATION, Role
 
 
@@ -121,7 +120,7 @@ class Floats:
         first = self._regions[parts[0][0].group]
         block = self._composer.id_of(first.id, "t")
         texts = [text for part in parts for caption in _captions(part) for text in _parted(caption)]
-        numbered = [text for text in texts if CAPTION.match(text.lines[0].text)]
+        numbered = [text for text in texts if number_of(text.lines[0])]
         named = (numbered or [text for text in texts if _is_above(text, first)])[:1]
         caption = self._text(block, named)
         rows: list[tuple[model.Cell, ...]] = []
@@ -186,8 +185,7 @@ def _is_above(text: Passage, table: Region) -> bool:
 
 
 def _number(captions: Sequence[Passage]) -> str:
-    found = (CAPTION.match(caption.lines[0].text) for caption in captions)
-    return next((match["number"] for match in found if match), "")
+    return next(filter(None, (number_of(caption.lines[0]) for caption in captions)), "")
 
 
 def _width(table: Region) -> int:

@@ -30,6 +30,8 @@ SET_APART = Sign(Role.CAPTION, 7, "stands next to a picture or table, in another
 
 
 def weigh(survey: Survey) -> None:
+    # The last picture of the page before, with the number in its caption.
+    before: tuple[Region, str] | None = None
     for sheet, cases, everything in zip(survey.sheets, survey.text, survey.cases, strict=True):
         regions = [region for region in sheet.regions if region.kind in ("figure", "table")]
         if survey.by_type:
@@ -37,7 +39,8 @@ def weigh(survey: Survey) -> None:
                 if case.favourite is Role.CAPTION:
                     case.region = min(regions, key=lambda region: captions.gap(region.box, case.box))
             continue
-        _numbered(cases, regions, survey)
+        _numbered(cases, regions, before, survey)
+        before = _last_picture(cases, regions)
         for region in regions:
             _below(region, cases, [case for case in everything if case.region is region], survey)
         for case in everything if regions else ():
@@ -50,10 +53,20 @@ def weigh(survey: Survey) -> None:
 def _nearest(box: Box, regions: Sequence[Region], survey: Survey) -> list[Region]:
     """Those within reach above, below or beside it, from the nearest on."""
     near = (region for region in regions if captions.is_near(region.box, box, survey.body.size))
-    return sorted(near, key=lambda region: captions.gap(region.box, box))
+    return sorted(near, key=lambda region: captions.gap(region.box, box, region.kind == "table"))
 
 
-def _numbered(cases: Sequence[Case], regions: Sequence[Region], survey: Survey) -> None:
+def _last_picture(cases: Sequence[Case], regions: Sequence[Region]) -> tuple[Region, str] | None:
+    last = max((r for r in regions if r.kind == "figure"), key=lambda r: r.box.bottom, default=None)
+    return last and (
+        last,
+        next((captions.number_of(case.first) for case in cases if case.region is last), ""),
+    )
+
+
+def _numbered(
+    cases: Sequence[Case], regions: Sequence[Region], before: tuple[Region, str] | None, survey: Survey
+) -> None:
     wholes: dict[Case, list[Case]] = {}
     near: dict[Case, list[Region]] = {}
     for case in cases:
@@ -69,6 +82,9 @@ def _numbered(cases: Sequence[Case], regions: Sequence[Region], survey: Survey) 
     for case, parts in wholes.items():
         # A caption may be given again in another language.
         region = pairs.get(case) or next(iter(near[case]), None)
+        if before and not (region or case.above or captions.names_table(case.first)):
+            # A caption may stand overleaf from its picture, or go on there.
+            region = before[0] if before[1] in ("", captions.number_of(case.first)) else None
         # In the text's own type and with nothing to name, it is a sentence about a figure.
         if region is None and survey.is_body(case) and case.first.spans[0].style == survey.body.style:
             continue
@@ -137,5 +153,7 @@ def _is_plain_caption(case: Case, region: Region, named: Sequence[Case], cases: 
         return len(case.lines) <= LONGEST_PLAIN
     if named:
         return len(case.lines) <= LONGEST_PLAIN and same_size(case.size, named[-1].size)
+    if case.text[:1].islower():
+        return False
     lines = sum(len(other.lines) for other in cases if other is case or other.follows(case))
     return lines == 1 or (lines <= LONGEST_PLAIN and case.box.width < WIDEST_PLAIN * region.box.width)

@@ -25,6 +25,8 @@ NUMBERED_REACH, ASIDE_REACH = 6, 12
 RUNNING_LINE, RUNNING_STEP = 20, 1.6
 # In ems: the widest space after a caption's number, and between its words.
 NUMBER_SPACE, WORD_SPACE = 3, 1.2
+# In points: what stands on the unusual side of a caption counts as so much further away.
+UNUSUAL_SIDE = 10
 # In lines.
 LONGEST_CAPTION = 40
 
@@ -49,6 +51,11 @@ def is_numbered(line: Line, size: float) -> bool:
 def names_table(line: Line) -> bool:
     found = CAPTION.match(line.text)
     return found is not None and found["table"] is not None
+
+
+def number_of(line: Line) -> str:
+    found = CAPTION.match(line.text)
+    return found["number"] if found else ""
 
 
 def is_source(line: Line) -> bool:
@@ -114,9 +121,14 @@ def runs_on(above: Line, line: Line) -> bool:
     )
 
 
-def gap(one: Box, other: Box) -> float:
-    """The white space between two boxes, down and across."""
-    return max(one.distance(other), 0) + max(one.x0 - other.x1, other.x0 - one.x1, 0)
+def gap(box: Box, caption: Box, of_table: bool = False) -> float:
+    """The white space down and across. A caption is likelier to stand below a picture, and above a table."""
+    unusual = (box.top > caption.top) != of_table
+    return (
+        max(box.distance(caption), 0)
+        + max(box.x0 - caption.x1, caption.x0 - box.x1, 0)
+        + UNUSUAL_SIDE * unusual
+    )
 
 
 def is_near(box: Box, caption: Box, size: float) -> bool:

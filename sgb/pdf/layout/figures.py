@@ -1,6 +1,6 @@
 """Finds a page's pictures among its images and strokes, with the words that are part of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sgb.pdf.extract.records import BOLD, Box, Line
@@ -12,7 +12,7 @@ from sgb.pdf.tolerances import LARGER, LONG_LINE, NEXT_LINE, SMALLER, THICKEST_R
 
 # In points: the shorter side of a picture without a caption, and with one. An ornament is smaller.
 SMALLEST_PICTURE, SMALLEST_CAPTIONED = 45, 22
-# In points: strokes this close are one drawing, and so are drawings this close, or with one caption this close.
+# In points: the widest gap within a drawing, between its parts, and between panels with one caption.
 STROKE_GAP, PART_GAP, PANEL_GAP = 9, 20, 90
 # A drawing of fewer strokes needs a caption to count.
 FEWEST_STROKES = 12
@@ -28,7 +28,7 @@ HIGHEST_MARK = 24
 LABEL_GAP, LABEL_RINGS = 1.5, 3
 # As a share of the letters on it: a picture with so much text is only the text's ground.
 TEXT_ON_GROUND = 0.4
-# As a share of its area: an image that text covers less is kept as a picture all the same.
+# As a share of its area: a picture that text or images cover less is not merely their ground.
 COVERED = 0.15
 # As a share of the area of another picture at the same caption: a smaller one is an ornament.
 ORNAMENT = 0.1
@@ -60,22 +60,26 @@ class Canvas(NamedTuple):
 def captioned_figures(canvas: Canvas, named: Sequence[Caption]) -> Iterator[Figure]:
     """At each caption, all that is drawn and written up to the text around."""
     body, text = canvas.body, _text_of(canvas)
-    images = [box for box in canvas.images if _covered(box, text) < COVERED]
+    # An image with text on it may be a scan or a tint.
+    images = [box for box in canvas.images if not within(box, text)[1:]]
     clusters = _clusters([*images, *_strokes(canvas, [caption.box for caption in named])])
     # A frame round a paragraph may be drawn in many pieces.
     clusters = [c for c in clusters if _covered(c.box, text) < COVERED or any(map(c.box.holds, images))]
     drawn_on = {line for cluster in clusters for line in within(cluster.box, canvas.lines)}
     loose = [line for line in canvas.lines if line not in drawn_on and _stands_in_text(line, body)]
-    walls = [*canvas.taken, *(part.box for part in canvas.text), *(line.box for line in loose)]
-    text.update(loose)
-    free = [line for line in canvas.lines if line not in text]
+    walls = [*canvas.taken, *(part.box for part in canvas.text)]
+    free = _without(canvas.lines, [*text, *loose])
 
     def choices(caption: Caption) -> list[Figure]:
         own = [cluster for cluster in clusters if not _is_neighbours(cluster.box, caption, named)]
         found = []
         for seed in _seeds(caption.box, own, walls, body.size):
-            box = _grown(seed, own, walls, PANEL_GAP).box
-            box, labels = _labelled(_up_to(caption.box, box, free), free, body)
+            box = _grown(seed, own, [*walls, *(line.box for line in loose)], PANEL_GAP).box
+            # Words between a picture and the caption below it name its panels or its axis.
+            short = (line for line in canvas.lines if line not in text and len(line.text) <= LONG_LINE)
+            between = within(_space(box, caption.box), short) if box.top < caption.box.top else []
+            box = Box.around([box, *(line.box for line in between)])
+            box, labels = _labelled(box, list(dict.fromkeys([*free, *between])), body)
             if min(box.width, box.height) > SMALLEST_CAPTIONED:
                 found.append(Figure(box, labels))
         largest = max((_area(figure.box) for figure in found), default=0)
@@ -102,15 +106,14 @@ def other_figures(canvas: Canvas) -> Iterator[Figure]:
     for cluster in sorted(clusters, key=lambda cluster: -_area(cluster.box)):
         if any(box.holds(cluster.box) for box in done):
             continue
-        free = [line for line in lines if line not in text]
         images = [image for image in canvas.images if cluster.box.holds(image)]
-        if cluster.strokes - len(images) >= FEWEST_STROKES and _area(cluster.box) * COVERED > sum(
-            map(_area, images)
-        ):
-            figure = _drawing(_grown(cluster, clusters, [*walls, *done], PART_GAP).box, free, text, body)
-        else:
-            whole = cluster.box if cluster.strokes >= FEWEST_STROKES or not images else Box.around(images)
-            figure = _photograph(whole, lines, text, body) if images else None
+        drawn = cluster.strokes - len(images) >= FEWEST_STROKES
+        figure = None
+        if drawn and sum(map(_area, images)) < COVERED * _area(cluster.box):
+            box = _grown(cluster, clusters, [*walls, *done], PART_GAP).box
+            figure = _drawing(box, _without(lines, text), text, body)
+        elif images:
+            figure = _photograph(cluster.box if drawn else Box.around(images), lines, text, body)
         if figure and min(figure.box.width, figure.box.height) > SMALLEST_PICTURE:
             done.append(figure.box)
             lines = _without(lines, figure.labels)
@@ -149,12 +152,11 @@ def _are_scattered(lines: Sequence[Line]) -> bool:
 
 
 def _text_of(canvas: Canvas) -> set[Line]:
-    return {line for part in canvas.text for line in part.lines} | set(
-        filter(captions.is_source, canvas.lines)
-    )
+    sources = filter(captions.is_source, canvas.lines)
+    return {*sources, *(line for part in canvas.text for line in part.lines)}
 
 
-def _without(lines: Sequence[Line], taken: Sequence[Line]) -> list[Line]:
+def _without(lines: Sequence[Line], taken: Iterable[Line]) -> list[Line]:
     gone = set(taken)
     return [line for line in lines if line not in gone]
 
@@ -172,12 +174,9 @@ def _stands_in_text(line: Line, body: BodyStyle) -> bool:
     """Whether a line outside all drawings is a heading, an item or a sentence, rather than a label."""
     if line.turn or line.size < SMALLER * body.size or len(line.text) <= prose.SHORTEST_HEADING:
         return False
-    at_margin = any(abs(line.x0 - margin) <= 1 for margin in body.margins)
-    return (
-        at_margin
-        or len(line.text) > LONG_LINE
-        or (line.size > LARGER * body.size and bool(line.style & BOLD))
-    )
+    at_margin = any(abs(line.x0 - margin) <= GRAZE for margin in body.margins)
+    stands_out = line.size > LARGER * body.size and bool(line.style & BOLD)
+    return at_margin or stands_out or len(line.text) > LONG_LINE
 
 
 def _strokes(canvas: Canvas, named: Sequence[Box]) -> list[Box]:
@@ -266,12 +265,6 @@ def _grown(whole: _Cluster, clusters: Sequence[_Cluster], walls: Sequence[Box], 
         rest.remove(part)
         whole = _united((whole, part))
     return whole
-
-
-def _up_to(caption: Box, box: Box, free: Sequence[Line]) -> Box:
-    """Words between a picture and the caption below it name its panels or its axis."""
-    lines = within(_space(box, caption), free) if box.top < caption.top else []
-    return Box.around([box, *(line.box for line in lines)])
 
 
 def _labelled(box: Box, free: Sequence[Line], body: BodyStyle) -> tuple[Box, list[Line]]:

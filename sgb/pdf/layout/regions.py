@@ -82,7 +82,12 @@ class Finder:
         images = [box for box in page.images if min(box.width, box.height) > THINNEST_IMAGE]
         # A plate may fill its page.
         self._images = [box for box in images if not self.free or self._is_own(box, design)]
-        paths = _thinned(page.paths) if len(page.paths) > MOST_PATHS else page.paths
+        # A rule may be an image, and a picture may come in strips.
+        drawn = [
+            *page.paths,
+            *(box for box in page.images if 0 < min(box.width, box.height) <= THINNEST_IMAGE),
+        ]
+        paths = _thinned(drawn) if len(drawn) > MOST_PATHS else drawn
         self._paths = [box for box in paths if self._is_own(box, design)]
         typed = list(filter(tables.is_typed_rule, self.free))
         rules = tables.rules_of(self._paths, typed)

@@ -1,26 +1,22 @@
 import pytest
 
-from sgb.pdf.extract.records import Box
-from sgb.pdf.layout.cells import grid_of
-from tests.pdf.journal import SMALL, TEXT, Leaf, main, opener, overleaf, read
-
-WORDS = ("Place|Use|Owner", "Gate|Toll house|Council", "Bridge|Market|Guild")
-FIGURES = ("Place|1850|1900", "Gate|12|14", "Bridge|7|9")
-
-
-def table(rows, caption=""):
-    return ("table", caption, *(row.split("|") for row in rows))
-
-
-def ruled(leaf, rows=WORDS):
-    return leaf.rule().rows(rows[0]).rule().rows(*rows[1:]).rule()
-
-
-def cut(*rows, rules=(), **setting):
-    lines = Leaf().rows(*rows, **setting).page(0).lines
-    found = grid_of(lines, [Box(57, y, 407, y) for y in rules]).rows
-    text = {line.id: line.text for line in lines}
-    return ["|".join(" ".join(text[n] for n in cell.lines) for cell in row) for row in found]
+from tests.pdf.journal import (
+    SMALL,
+    TEXT,
+    Leaf,
+    main,
+    opener,
+    overleaf,
+    read,
+)
+from tests.pdf.layout.regions import (
+    FIGURES,
+    WORDS,
+    notes_of,
+    regions,
+    ruled,
+    table,
+)
 
 
 def test_rules_make_a_table():
@@ -93,18 +89,18 @@ def test_a_table_keeps_to_its_column():
 
 def test_a_table_goes_on_overleaf_in_its_columns():
     first = ruled(Leaf().text().gap(450))
-    assert overleaf(first, Leaf().rows(*WORDS).gap().text("More")) == ["Text", *[table(WORDS)] * 2, "More"]
+    assert overleaf(first, Leaf().rows(*WORDS).gap().text("More")) == ["Text", table(WORDS), "More"]
 
 
 def test_other_columns_overleaf_are_not_the_tables():
     leaves = opener().text(), ruled(Leaf().gap(510)), Leaf().rows(*WORDS, xs=(57, 150, 290))
-    assert read(*leaves).reading.analysis.regions == ()
+    assert [region.page for region in read(*leaves).reading.analysis.regions] == [1]
 
 
 def test_prose_in_the_tables_columns_overleaf_is_not_part_of_it():
     prose = Leaf().text(lines=8, type=SMALL, width=160).text(lines=8, type=SMALL, x=230, y=70, width=160)
     first = Leaf().gap(510).rule().rows(*WORDS, xs=(57, 230, 330)).rule()
-    assert read(opener().text(lines=30), first, prose).reading.analysis.regions == ()
+    assert [region.page for region in regions(first, prose)] == [1]
 
 
 def test_a_caption_without_rows_stays_in_the_text():
@@ -116,10 +112,11 @@ def test_a_line_of_a_note_that_reads_like_a_caption_makes_no_table():
     assert read(opener().text(), leaf).reading.analysis.regions == ()
 
 
-def test_number_title_and_source_are_one_caption():
+def test_number_and_title_are_one_caption_and_the_source_is_a_note():
     leaf = Leaf().line("TABLE I", SMALL).flow("The", "uses", "of places", type=SMALL._replace(size=7))
-    found = overleaf(ruled(leaf.gap(4)).gap(4).line("Source: own count.").gap().text())
-    assert found == [table(WORDS, "TABLE I The uses of places Source: own count."), "Text"]
+    leaf = ruled(leaf.gap(4)).gap(4).line("Source: own count.").gap().text()
+    assert overleaf(leaf) == [table(WORDS, "TABLE I The uses of places"), "Text"]
+    assert notes_of(leaf) == ["Source: own count."]
 
 
 def test_a_chart_between_rules_is_a_picture():
@@ -129,46 +126,39 @@ def test_a_chart_between_rules_is_a_picture():
     assert [block[0] for block in overleaf(leaf.line("Figure 1. Tolls", SMALL, y=175))] == ["figure"]
 
 
-def test_decimals_that_arrive_as_one_line_are_parted():
-    rows = ["Place|a|b", "Gate|1.5|2.5", "Bridge|3.5|4.5"]
-    leaf = Leaf().rule().rows(rows[0], "Gate|1.5 2.5", "Bridge|3.5 4.5", xs=(57, 200, 216)).rule()
-    assert overleaf(leaf) == [table(rows)]
+def test_rows_of_dots_are_rules():
+    leaf = Leaf().line("Table 1. Uses", SMALL).gap(4).rows(WORDS[0])
+    for row in WORDS[1:]:
+        leaf.rows(row).line(". " * 70, SMALL._replace(size=5), y=leaf.y - 7).gap(1)
+    assert overleaf(leaf.gap().text()) == [table(WORDS, "Table 1. Uses"), "Text"]
 
 
-def test_a_cell_runs_over_where_its_line_is_full():
-    full = "Natural and Clinical and Other"
-    assert cut(f"{full}|4", "Sciences", "Law|2", "Arts", "Music|3") == [
-        f"{full} Sciences|4",
-        "Law|2",
-        "Arts|",
-        "Music|3",
-    ]
+def test_rows_may_stand_above_the_first_rule_and_below_the_last():
+    leaf = Leaf().line("Table 1. Uses", SMALL).gap(4).rows(WORDS[0]).rule().rows(*WORDS[1:]).rule()
+    found = overleaf(leaf.rows(*WORDS[1:]).gap().text())
+    assert found == [table(WORDS + WORDS[1:], "Table 1. Uses"), "Text"]
 
 
-def test_a_cell_runs_over_in_lower_case():
-    assert cut("Gate|Toll", "|house", "Bridge|Market") == ["Gate|Toll house", "Bridge|Market"]
+def test_a_wide_cell_among_others_does_not_end_a_table():
+    wide = "The gate on the road to the north, which the council had built again in stone"
+    rows = ("Place|a|b", "Gate|1|2", "", f"{wide}|3|4", "", "Well|5|6")
+    leaf = Leaf().line("Table 1. Uses", SMALL).gap(4).rows(*rows, xs=(57, 400, 440))
+    assert [len(region.rows) for region in regions(leaf)] == [4]
 
 
-def test_rows_in_lower_case_stay_apart():
-    assert cut("gate|toll", "bridge|market") == ["gate|toll", "bridge|market"]
+def test_a_note_above_the_last_rule_is_no_row():
+    leaf = ruled(Leaf(), (*WORDS, "* Burnt down"))
+    assert overleaf(leaf) == [table(WORDS)]
+    assert notes_of(leaf) == ["* Burnt down"]
 
 
-def test_where_space_parts_the_rows_whole_rows_may_run_over():
-    one, two = "The gate on the road towards the", "Toll house of the"
-    rows = (f"{one}|{two}", "North|Council", "", "Bridge|Market", "", "Well|Water")
-    assert cut(*rows) == [f"{one} North|{two} Council", "Bridge|Market", "Well|Water"]
+def test_rules_round_one_row_and_its_notes_make_no_table():
+    leaf = Leaf().line("Table 1. Uses", SMALL).gap(4).rule().rows("Place|Use", "* Gate|* Toll").rule()
+    assert [len(region.rows) for region in regions(leaf)] == [2]
 
 
-def test_where_rules_part_the_rows_only_a_second_figure_does_too():
-    rows = ("A|B", "C|D", "E|F", "G|1", "H|2", "I|J")
-    assert cut(*rows, rules=(82, 92, 112)) == ["A C|B D", "E|F", "G|1", "H|2", "I|J"]
-
-
-def test_a_wide_cell_spans_columns():
-    lines = Leaf().rows("|Both of the years together, in pounds", *FIGURES).page(0).lines
-    assert [cell.columns for cell in grid_of(lines, []).rows[0]] == [1, 2]
-
-
-def test_short_cells_that_miss_each_other_are_one_column():
-    lines = Leaf().rows("A|left", "B||right", "C|across them both", xs=(57, 200, 240)).page(0).lines
-    assert [len(row) for row in grid_of(lines, []).rows] == [2, 2, 2]
+def test_two_rules_at_one_height_belong_to_two_tables():
+    leaf = Leaf()
+    for x0, x1 in ((57, 220), (260, 460)):
+        leaf.rule(62, x0, x1).rows(*WORDS, xs=(x0, x0 + 50, x0 + 110), y=72).rule(98, x0, x1)
+    assert overleaf(leaf) == [table(WORDS)] * 2
