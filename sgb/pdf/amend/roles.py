@@ -197,6 +197,11 @@ def _rejoin(bench: Bench, work: Work) -> None:
     if role not in PROSE and (role is not Role.NOTE or work.passage.label):
         return
     before = _neighbour(bench, work, -1)
+    # What was dropped is listed after the paragraph beside it, wherever it is printed.
+    if before and in_column(work.rows[-1].line, before.rows[0].line):
+        bench.works.remove(work)
+        bench.works.insert(bench.works.index(before), work)
+        before = _neighbour(bench, work, -1)
     if before and before.passage.role is role and _fills_gap(before, work):
         bench.works.remove(work)
         return

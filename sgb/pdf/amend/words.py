@@ -124,7 +124,7 @@ def _put(pieces: list[Piece], text: str) -> None:
 
 
 def _move_up(row: Row, replaced: list[Piece], last: Piece) -> None:
-    """The rest of the last word goes into the row with the new text, so that no line break falls into that."""
+    """Moves the rest of the last word up to the new text, so that no line break falls into that."""
     moved = [piece for piece in replaced if piece.state != "gone"]
     rest = last.row.pieces[last.row.pieces.index(last) + 1 :]
     for piece in [piece for piece in rest if piece.state != "gone"]:

@@ -1,7 +1,6 @@
 """Runs one page through MuPDF. Returns its lines, images and paths, in the order of their painting."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 import pymupdf
@@ -40,17 +39,24 @@ class Content:
         self.page, self.matrix = page, matrix
         # The order of the first thing that an annotation paints.
         self._text, self.annotations_from = self._run(_ALL)
-        self._images = {n: block for n, block in enumerate(_blocks_of(self._text)) if block.type == _IMAGE}
-        blocks = self._extracted(self._text.extractDICT)
+        self._blocks = list(_blocks_of(self._text))
+        self._images = {number for number, block in enumerate(self._blocks) if block.type == _IMAGE}
+        self._spelt: dict[int, Raw] = {}
+        # PyMuPDF would encode each image, which takes sixty times as long as the text.
+        blocks = self._extracted(self._text.extractDICT, self._images)
         self.lines = _lines(blocks)
         drawn = [block for block in blocks if block["type"] == _PATH]
         self.images = [self._image(block) for block in drawn if block["number"] in self._images]
         self.paths = [_path(block) for block in drawn if block["number"] not in self._images]
 
-    @cached_property
-    def glyphs(self) -> list[Raw]:
-        """The same lines, letter by letter. That is slow, and few pages need it."""
-        return _lines(self._extracted(self._text.extractRAWDICT))
+    def spelt(self, positions: Collection[int]) -> dict[int, Raw]:
+        """The lines at these places, letter by letter. That is slow, so only their blocks are read."""
+        if wanted := {self.lines[position]["order"] for position in positions if position not in self._spelt}:
+            others = {line["order"] for line in self.lines} - wanted
+            lines = _lines(self._extracted(self._text.extractRAWDICT, others | self._images))
+            places = (position for position, line in enumerate(self.lines) if line["order"] in wanted)
+            self._spelt.update(zip(places, lines, strict=True))
+        return {position: self._spelt[position] for position in positions}
 
     def unclipped(self, all_layers: bool) -> list[Raw]:
         """The lines with those that a clipping path hides, or none if they are the same."""
@@ -77,20 +83,20 @@ class Content:
         mupdf.fz_close_device(device)
         return text, own
 
-    def _extracted(self, extract: Callable[[], Raw]) -> list[Raw]:
-        # PyMuPDF would encode each image, which takes sixty times as long as the text.
-        # Of a path it takes only the box.
-        for image in self._images.values():
-            image.type = _PATH
+    def _extracted(self, extract: Callable[[], Raw], skipped: set[int]) -> list[Raw]:
+        """The `skipped` blocks pass for paths meanwhile, of which PyMuPDF takes only the box."""
+        types = [(self._blocks[number], self._blocks[number].type) for number in skipped]
+        for block, _ in types:
+            block.type = _PATH
         try:
             blocks: list[Raw] = extract()["blocks"]
         finally:
-            for image in self._images.values():
-                image.type = _IMAGE
+            for block, own in types:
+                block.type = own
         return blocks
 
     def _image(self, block: Raw) -> Paint:
-        image = mupdf.FzStextBlock(self._images[block["number"]]).i_image().m_internal
+        image = mupdf.FzStextBlock(self._blocks[block["number"]]).i_image().m_internal
         return Paint(block["number"], Box(*block["bbox"]), None, not (image.mask or image.imagemask))
 
 

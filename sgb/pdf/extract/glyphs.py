@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
+from operator import itemgetter
 from statistics import median
+from typing import NamedTuple
 
 from sgb.pdf.extract.lines import LEVEL
 from sgb.pdf.extract.records import ITALIC, STRUCK, Box, Raw
@@ -37,33 +40,61 @@ _ACCENTS = dict(
     )
 )
 _SPACED = re.compile(r"[^\W\d_]{1,2} [^\W\d_] [^\W\d_]{1,2} [^\W\d_](?!\S)")
-# A space after a ligature, an accent or an opening sign, or before a closing one; an accent; letter-spacing.
+# A space after a ligature, accent, dash or opening sign, or before a closing one; an accent; letter-spacing.
 # All starts with one set of signs, which keeps the search through a whole page fast.
 _SUSPECT = re.compile(
     rf"[ \n{''.join(_ACCENTS)}](?:(?<![ \n])|{_SPACED.pattern}|(?<= )(?:[’”,;)]|\.(?! ?\.)(?<!\. \.)"
-    r"|(?<=[\ufb00-\ufb06\u0300-\u036f(] )|(?<=\s[‘“] )|(?<=f[il] )))"
+    r"|(?<=[\ufb00-\ufb06\u0300-\u036f(] )|(?<=\s[‘“] )|(?<=f[il] )"
+    r"|(?<=\w[-–—/] )(?!und |oder |and |or )\w))"
 )
+_LETTER = itemgetter("c")
 _CONDENSED = re.compile(r"Cond|Cn|Narrow")
 _RUN_TOGETHER = re.compile(r"[a-z][.,]?[A-Z]|[a-z]{15}")
 
 
-def is_suspect(text: str, lines: Sequence[Raw]) -> bool:
-    """Whether a page with this text may have false or missing spaces, or loose accents."""
-    if _SUSPECT.search("\n" + text):
-        return True
-    spans = [span for line in lines for span in line["spans"]]
-    condensed = {font for font in {span["font"] for span in spans} if _CONDENSED.search(font)}
-    return bool(condensed) and any(_RUN_TOGETHER.search(s["text"]) for s in spans if s["font"] in condensed)
+class Marks(NamedTuple):
+    """What a page draws or lays over its text."""
+
+    strokes: Sequence[Box]
+    links: Sequence[tuple[Box, str]]
+
+    def at(self, line: Raw) -> "Marks":
+        x0, _, x1, _ = line["bbox"]
+        y = line["spans"][0]["origin"][1] - MIDDLE * max([span["size"] for span in line["spans"]])
+        return Marks(
+            [stroke for stroke in self.strokes if crosses(stroke, line)],
+            [
+                (box, url)
+                for box, url in self.links
+                if box.top < y < box.bottom and x0 < box.x1 and box.x0 < x1
+            ],
+        )
 
 
-def mended(line: Raw, strokes: Sequence[Box], links: Sequence[tuple[Box, str]], slanted: bool) -> Raw:
-    """Takes a line in letters. Returns it in spans of text. Only on a `slanted` page may type lean."""
+def suspects_in(lines: Sequence[Raw], texts: Sequence[str], marks: Marks) -> set[int]:
+    """The places of the lines that may have false or missing spaces, loose accents, strokes or links."""
+    starts = list(accumulate(len(text) + 1 for text in texts))
+    found = {bisect(starts, match.start()) for match in _SUSPECT.finditer("\n" + "\n".join(texts))}
+    if any(marks):
+        found.update(position for position, line in enumerate(lines) if any(marks.at(line)))
+    fonts = {span["font"] for line in lines for span in line["spans"]}
+    if condensed := set(filter(_CONDENSED.search, fonts)):
+        found.update(
+            position
+            for position, line in enumerate(lines)
+            if any(span["font"] in condensed and _RUN_TOGETHER.search(span["text"]) for span in line["spans"])
+        )
+    return found
+
+
+def mended(line: Raw, marks: Marks) -> Raw:
+    """Takes a line in letters. Returns it in spans of text."""
     spans = line["spans"]
     if line["dir"][0] > LEVEL:
         glyphs = [glyph for span in spans for glyph in span["chars"]]
-        text = "".join([glyph["c"] for glyph in glyphs])
+        text = "".join(map(_LETTER, glyphs))
         size = max([span["size"] for span in spans])
-        leans = slanted and _straighten(glyphs)
+        leans = _straighten(glyphs)
         if not _ACCENTS.keys().isdisjoint(text):
             _compose(glyphs)
         _drop_false_spaces(glyphs, text, size)
@@ -72,20 +103,21 @@ def mended(line: Raw, strokes: Sequence[Box], links: Sequence[tuple[Box, str]], 
         for span in spans:
             if _CONDENSED.search(span["font"]):
                 _add_narrow_spaces(span)
-        strokes = [stroke for stroke in strokes if crosses(stroke, line) and fits(stroke, glyphs, size)]
-        y = spans[0]["origin"][1] - MIDDLE * size
-        links = [(box, url) for box, url in links if box.top < y < box.bottom]
+        strokes, links = marks.at(line) if any(marks) else marks
+        strokes = [stroke for stroke in strokes if fits(stroke, glyphs, size)]
         if strokes or links or leans:
             return {**line, "spans": [part for span in spans for part in _marked(span, strokes, links)]}
     return {**line, "spans": [with_glyphs(span, span["chars"]) for span in spans]}
 
 
 def with_glyphs(span: Raw, glyphs: Sequence[Raw]) -> Raw:
-    return {**span, "chars": glyphs, "text": "".join([glyph["c"] for glyph in glyphs])}
+    return {**span, "chars": glyphs, "text": "".join(map(_LETTER, glyphs))}
 
 
 def _straighten(glyphs: list[Raw]) -> bool:
     """Marks the glyphs that lean, and gives them upright boxes. Returns whether there are any."""
+    if all([glyph["origin"][0] == glyph["bbox"][0] for glyph in glyphs]):
+        return False
     leans = found = False
     for glyph in glyphs:
         (x, y), (x0, top, x1, bottom) = glyph["origin"], glyph["bbox"]

@@ -49,7 +49,6 @@ _BOLD_NAME = re.compile(
 )
 _SMALL_CAPS_NAME = re.compile(r"small ?caps|(?-i:[a-z-](SC(?![A-Z])|Caps$)|^CMCSC)", re.I)
 
-_WORD = re.compile("([^\\W\\d_]*)([\uf761-\uf77a\uf7e0-\uf7ff]+)")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _ALL_STYLES = ITALIC | BOLD | SMALL_CAPS
 
@@ -191,6 +190,8 @@ def _type(font: str, size: float, flags: int) -> tuple[float, int]:
 def family(font: str) -> str:
     """A font's name without its weight and slope."""
     name = re.split(r"[-,.]", re.sub(r"^[A-Z]{6}\+|\+\w+$", "", font))[0]
+    # TeX has a font for each size.
+    name = re.sub(r"^((?:CM|SF|EC|LM)[A-Za-z]+)\d+$", r"\1", name)
     # Some programs put random letters before the name of each subset.
     name = re.sub(r"^([A-Z][b-df-hj-np-ty]{5})+(?=[A-Z])", "", name)
     return re.sub(

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pymupdf
@@ -16,15 +16,15 @@ from sgb.pdf.extract.damage import Damage
 from sgb.pdf.extract.file import page_of
 from sgb.pdf.extract.fonts import Fonts
 from sgb.pdf.extract.lines import read_lines
-from sgb.pdf.extract.pictures import looks_like_text
 from sgb.pdf.extract.records import Box, Hidden, Line, Page, Raw, letters
+from sgb.pdf.extract.scans import lacks_text_layer
 from sgb.pdf.extract.signs import clean, is_odd
 from sgb.pdf.extract.strokes import strokes_through
 from sgb.pdf.extract.tags import Structure
 from sgb.pdf.tolerances import MOST
 
 LINES_A_PAGE_LIMIT = 20_000
-# A page is read turned if so many of its lines are, or half of them. A scan has fewer lines than this.
+# A page is read turned if so many of its lines are, or half of them.
 FEW_LINES = 8
 # In letters: less text than this turns no page.
 LEAST_TURNED = 64
@@ -42,7 +42,7 @@ _STATE = re.compile(rb"[qQBW](?<!\S.)(?:(?<=[qQ])|(?<=B)T|(?<=W)\*?\s+n)(?!\w)")
 # A clip is known by its path's last operands: so many bytes hold those of a rectangle, with its operator.
 _PATH_END, _RECTANGLE = 80, 5
 # The end of a matrix that shears and does not turn.
-_SLANT = re.compile(rb" 0(?:\.0*)? -?[0.]*[1-9][\d.]* -?[\d.]+ -?[\d.]+ -?[\d.]+\s+(?:Tm|cm)")
+_SLANT = re.compile(rb" -?0(?:\.0*)? -?[0.]*[1-9][\d.]* -?[\d.]+ -?[\d.]+ -?[\d.]+\s+(?:Tm|cm)")
 _WEB = re.compile(r"https?://\w|mailto:\w", re.I)
 
 
@@ -72,15 +72,13 @@ class PageReader:
         lines, hidden = _shown(content, index, links, any(map(_SLANT.search, streams)))
         if self._layered or forms or _clips(operators):
             hidden += self._clipped(content)
-        images = tuple(image.box for image in content.images)
-        large = sum(box.width * box.height for box in images) > visibility.SCAN * area.width * area.height
         number = page.xref
         return Page(
             index + 1,
             area.width,
             area.height,
             lines,
-            images,
+            tuple([image.box for image in content.images]),
             tuple([path.box for path in content.paths if path.order < content.annotations_from]),
             tuple(
                 (reason, line)
@@ -92,7 +90,7 @@ class PageReader:
             tuple(self._structure.descriptions.get(number, ())),
             turn=turn,
             origin=(area.x0, area.y0),
-            scanned=large and len(lines) < FEW_LINES and looks_like_text(page, content.matrix),
+            scanned=lacks_text_layer(content, lines, area.height),
         )
 
     def _content(self, page: pymupdf.Page, area: pymupdf.Rect, turn: int = 0) -> Content:
@@ -173,21 +171,27 @@ def _links(content: Content) -> list[tuple[Box, str]]:
 def _shown(
     content: Content, index: int, links: list[tuple[Box, str]], slanted: bool
 ) -> tuple[tuple[Line, ...], list[tuple[Hidden, Raw]]]:
-    """The lines that the page shows, and those that it hides."""
-    raws = content.lines
-    whole = "\n".join([text_of_line(line) for line in raws])
-    strokes = strokes_through(content.paths, raws)
+    """The lines that the page shows, and those that it hides. On a `slanted` page, any word may lean."""
+    texts = [text_of_line(line) for line in content.lines]
+    whole = "".join(texts)
     # A printed address is linked from its own letters.
     printed = letters(whole) if links else ""
     links = [(box, url) for box, url in links if letters(url.partition(":")[2])[-ADDRESS_END:] not in printed]
+    marks = glyphs.Marks(strokes_through(content.paths, content.lines), links)
     suspects = visibility.suspects_of(content)
     parted = visibility.part(content, suspects) if suspects else {}
-    if parted or strokes or links or slanted or glyphs.is_suspect(whole, raws):
-        raws = [
-            glyphs.mended(part, strokes, links, slanted)
-            for position, line in enumerate(content.glyphs)
-            for part in (parted[position][0] if position in parted else (line,))
-        ]
+    shown = {
+        position: [glyphs.mended(part, marks) for part in parts] for position, (parts, _) in parted.items()
+    }
+
+    def mend(positions: Iterable[int]) -> None:
+        spelt = content.spelt([position for position in positions if position not in shown])
+        shown.update({position: [glyphs.mended(line, marks)] for position, line in spelt.items()})
+
+    mend(glyphs.suspects_in(content.lines, texts, marks))
+    # Where a page has one false or missing space, it has others that do not show in the text.
+    if slanted or any(text_of_line(shown[n][0]) != texts[n] for n in shown.keys() - parted.keys()):
+        mend(range(len(texts)))
+    raws = [part for position, line in enumerate(content.lines) for part in shown.get(position, (line,))]
     hidden = [(suspects[position], line) for position, (_, lines) in parted.items() for line in lines]
-    odd = is_odd(whole.replace("\n", "")) or whole.count("\n") >= len(content.lines)
-    return read_lines(raws, index, odd), hidden
+    return read_lines(raws, index, is_odd(whole)), hidden

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,18 +19,6 @@ MOST_PIXELS = 2_000
 QUALITY = 85
 # MuPDF's store of images and fonts is emptied after so many views.
 VIEWS_IN_STORE = 16
-# A scanned page of text has at least so many rows of ink, with light rows between them.
-FEWEST_ROWS = 10
-# Of 255: a row with ink is this much darker on average than the paper, and paper is lighter than this.
-INK, PAPER = 12, 170
-# As a share of the rows, from the darkest: the one whose shade is taken for the paper's.
-PAPER_ROW = 0.9
-# In points: the height of a row of text.
-LOWEST_ROW, HIGHEST_ROW = 3, 16
-# Rows are counted in so many upright strips, since those of two columns need not be level.
-STRIPS = 4
-# In pixels for each point, across the page. Rows show only down the page.
-ZOOM_ACROSS = 0.1
 
 
 class View(NamedTuple):
@@ -75,22 +62,3 @@ def drawn(page: pymupdf.Page, matrix: pymupdf.Matrix, area: pymupdf.IRect, text:
     mupdf.fz_run_page(page.this, device, pymupdf.JM_matrix_from_py(matrix), mupdf.FzCookie())
     mupdf.fz_close_device(device)
     return Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples)
-
-
-def looks_like_text(page: pymupdf.Page, matrix: pymupdf.Matrix) -> bool:
-    """Whether a page's picture has the rows of printed text, as a plate has not."""
-    matrix = matrix * pymupdf.Matrix(ZOOM_ACROSS, 1)
-    # True colours would take three times as long.
-    mupdf.fz_disable_icc()
-    try:
-        picture = drawn(page, matrix, (page.rect * matrix).irect, text=False).convert("L")
-    finally:
-        mupdf.fz_enable_icc()
-    strips = picture.resize((STRIPS, picture.height), Image.Resampling.BOX).tobytes()
-    return any(_count_rows(strips[strip::STRIPS]) >= FEWEST_ROWS for strip in range(STRIPS))
-
-
-def _count_rows(shades: bytes) -> int:
-    paper = sorted(shades)[int(len(shades) * PAPER_ROW)]
-    runs = (len(list(run)) for inked, run in groupby(shades, lambda shade: shade < paper - INK) if inked)
-    return sum(LOWEST_ROW <= height <= HIGHEST_ROW for height in runs) if paper > PAPER else 0

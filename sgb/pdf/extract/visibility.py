@@ -15,9 +15,10 @@ from pymupdf import mupdf
 from sgb.pdf.extract.content import Content, Paint
 from sgb.pdf.extract.glyphs import with_glyphs
 from sgb.pdf.extract.lines import LEVEL
-from sgb.pdf.extract.pictures import drawn, looks_like_text
+from sgb.pdf.extract.pictures import drawn
 from sgb.pdf.extract.records import Box, Hidden, Raw
 from sgb.pdf.extract.rows import Rows
+from sgb.pdf.extract.scans import SCAN, WHOLE_PAGE, pictured, shows_rows
 from sgb.pdf.tolerances import MOST, THICKEST_RULE
 
 WHITE = 0xFFFFFF
@@ -33,8 +34,6 @@ CORE_LOW, CORE_HIGH = 0.1, 0.45
 NARROWEST_COVER = 0.5
 # In points: a marker pen is no broader. A larger outline is a frame.
 BROADEST_PEN = 24
-# As shares of the page: images this large may be a scan, and one this large fills the page.
-SCAN, WHOLE_PAGE = 0.4, 0.9
 # A picture with no more unseen lines than this is a plate with labels, unless it fills the page.
 LABELS = 3
 # In points: an OCR layer may reach so far out of its scan.
@@ -51,13 +50,18 @@ def suspects_of(content: Content) -> Suspects:
     inks = {span["color"] for line in content.lines for span in line["spans"]}
     faint = {ink for ink in inks if any(_alike(ink, ground) for ground in grounds)}
     rows = Rows((paint.box, paint) for paint in paints)
+    white = {ink for ink in faint if _alike(ink, WHITE)}
     found: Suspects = {}
     for position, line in enumerate(content.lines):
         near = _near(line, rows) if paints else ()
         for span in line["spans"]:
             if _is_invisible(span):
                 found.setdefault(position, "invisible")
-            elif span["color"] in faint and not span["text"].isspace() and _on_own_colour(span, line, near):
+            elif (
+                span["color"] in (faint if near else white)
+                and not span["text"].isspace()
+                and _on_own_colour(span, line, near)
+            ):
                 found[position] = "colour-of-ground"
         if near and any(paint.order > line["order"] for paint in near):
             found[position] = "covered"
@@ -67,8 +71,8 @@ def suspects_of(content: Content) -> Suspects:
 def part(content: Content, suspects: Suspects) -> dict[int, tuple[list[Raw], list[Raw]]]:
     """For each suspect with hidden words: the lines that show, and those that do not. Both are in letters."""
     look, parted = _Look(content, suspects), {}
-    for position, reason in suspects.items():
-        line = content.glyphs[position]
+    for position, line in content.spelt(suspects).items():
+        reason = suspects[position]
         seen = [
             (span, word, not _is_invisible(span) and (reason == "invisible" or look.shows(line, span, word)))
             for span in line["spans"]
@@ -114,15 +118,18 @@ def _core(span: Raw, x0: float, x1: float) -> Box:
 def _near(line: Raw, rows: Rows[Paint]) -> Sequence[Paint]:
     """What is painted over or under the middle of a line."""
     x0, top, x1, bottom = line["bbox"]
-    y, least = (top + bottom) / 2, min(NARROWEST_COVER * line["spans"][0]["size"], x1 - x0)
+    if not (level := rows.near(y := (top + bottom) / 2)):
+        return ()
+    least = min(NARROWEST_COVER * line["spans"][0]["size"], x1 - x0)
     return [
         paint
-        for paint in rows.near(y)
+        for paint in level
         if paint.box[1] < y < paint.box[3] and min(paint.box[2], x1) - max(paint.box[0], x0) >= least
     ]
 
 
 def _on_own_colour(span: Raw, line: Raw, near: Sequence[Paint]) -> bool:
+    """`near` is what is painted at the line."""
     box = _core(span, span["bbox"][0], span["bbox"][2])
     for ground in sorted((paint for paint in near if paint.order < line["order"]), reverse=True):
         if ground.colour is not None and ground.box.touches(box):
@@ -135,19 +142,18 @@ def _on_own_colour(span: Raw, line: Raw, near: Sequence[Paint]) -> bool:
 
 def _is_scan(content: Content, suspects: Suspects) -> bool:
     """An OCR layer is invisible, or lies below a picture of text."""
-    page, lines, images = content.page, content.lines, [image.box for image in content.images]
-    pictured = sum(box.width * box.height for box in images) / (page.rect.width * page.rect.height)
-    if pictured <= SCAN:
+    if (share := pictured(content)) <= SCAN:
         return False
+    lines, images = content.lines, [image.box for image in content.images]
     on_image = [
         lines[position]
         for position in suspects
         if any(box.holds(Box(*lines[position]["bbox"]), OCR_SLACK) for box in images)
     ]
-    least = max(MOST * len(lines), 0 if pictured > WHOLE_PAGE else LABELS)
+    least = max(MOST * len(lines), 0 if share > WHOLE_PAGE else LABELS)
     if sum(_is_invisible(line["spans"][0]) for line in on_image) > least:
         return True
-    return len(on_image) > least and looks_like_text(page, content.matrix)
+    return len(on_image) > least and shows_rows(content)
 
 
 def _words(span: Raw) -> Iterator[list[Raw]]:

@@ -6,6 +6,7 @@ A trial returns whether the pages had a place for it.
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import yaml
 
@@ -153,7 +154,7 @@ def join(reading, chance):
     text = [p for p in reading.kept if not p.group]
     pairs = [
         (one, other)
-        for one, other in zip(text, text[1:], strict=False)
+        for one, other in pairwise(text)
         if one.role is other.role is Role.BODY and one.shape == other.shape == "prose"
     ]
     if not pairs:
