@@ -7,7 +7,7 @@ from sgb.pdf.classify.cases import Case, ListKind, Sign, Survey
 from sgb.pdf.extract.records import RAISED, Line
 from sgb.pdf.layout.numbers import label_of
 from sgb.pdf.tolerances import LARGER, LONGEST_NAME, SMALLER
-from sgb.pdf.wording import BIBLIOGRAPHY, INDEX, NOTES, SOURCES
+from sgb.pdf.wording import BIBLIOGRAPHY, INDEX, NOTES, SOURCES, kind_of
 from sgb.roles import Role
 
 IN_ROWS = Sign(Role.ENTRY, 8, "is a row of a list of contents or abbreviations")
@@ -25,7 +25,8 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
     kind: ListKind = ""
     heading = first = None
     for case in ordered:
-        if case.block.place in ("contents", "glossary"):
+        heads_rows = case.favourite is Role.HEADING and kind_of(case.text) != "chapter"
+        if case.block.place in ("contents", "glossary") and not heads_rows:
             case.listed = "contents" if case.block.place == "contents" else "glossary"
             case.add(IN_ROWS)
         elif named := _named(case):

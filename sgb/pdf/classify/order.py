@@ -143,9 +143,9 @@ def _with_margin_headings(items: list[Item], frames: list[list[Case]]) -> list[I
                 for other in items
                 if other.box.distance(item.box) < 0 < other.box.width - item.box.width
             )
-            if box := next(level, None):
-                top = min(item.box.top, box.top) if box.top > item.box.top - case.size else box.bottom
-                items[position] = item._replace(box=Box(box.x0, top - 2, box.x1, top - 1))
+            box = next(level, item.box)
+            top = min(item.box.top, box.top) if box.top > item.box.top - case.size else box.bottom
+            items[position] = item._replace(box=Box(box.x0, top - 2, box.x1, top - 1))
     return items
 
 

@@ -225,7 +225,7 @@ def test_small_text_between_rules_needs_a_title_to_be_a_sidebar():
     assert overleaf(leaf) == ["More", "Small", "Last"]
 
 
-def test_a_heading_in_the_margin_beside_smaller_text_alone_keeps_its_place():
+def test_a_heading_in_the_margin_may_open_a_page():
     first = Leaf().put(NAME, 140, 70, TITLE).gap(10).text("First", 20, x=140)
     leaf = Leaf().text("More", 6, x=140).put("Stones", 50, 70, H2)
     assert main(first, leaf) == ["First", "h2: Stones", "More"]
@@ -254,3 +254,13 @@ def test_verses_of_one_length_stay_apart():
     assert [(block.kind, block.content) for block in quote.blocks] == [
         ("verse", (verse,)) for verse in verses
     ]
+
+
+def test_a_margin_that_few_paragraphs_keep_is_no_column_of_other_pages():
+    usual = Leaf()
+    for _ in range(9):
+        usual.text("More", x=140)
+    odd = Leaf().text("Odd", x=57).text("More", x=140, y=300).put("A gloss.", 57, 300, SMALL)
+    last = Leaf().text("Last", x=140).put("A gloss.", 57, 82, SMALL)
+    first = Leaf().put(NAME, 140, 70, TITLE).gap(10).text("First", 20, x=140)
+    assert main(first, usual, Leaf(), odd, Leaf(), last)[-2:] == ["Last", ("aside", "A gloss.")]

@@ -67,7 +67,7 @@ def test_a_term_takes_its_meaning_from_the_next_tab_stop():
     leaf = (
         Leaf()
         .text("More")
-        .rows("Toll\t|what the miller keeps.", xs=(57, 200), type=TEXT)
+        .rows("Toll\t|what the miller keeps.", xs=(57, 105), type=TEXT)
         .gap(12)
         .text("Last")
     )

@@ -268,3 +268,8 @@ def test_a_list_of_contents_opens_the_text():
         ("contents", "The Ford 3", "The Ferry 5", "The Bridge 7"),
         "First",
     ]
+
+
+def test_a_summary_that_is_set_like_the_sections_is_the_first_of_them():
+    leaf = opener().head("Summary").text("Summed", 8).head("Stones and mud").text("Next", 12)
+    assert main(leaf) == ["h2: Summary", "Summed", "h2: Stones and mud", "Next"]
