@@ -50,6 +50,19 @@ def test_one_volume_that_fails_does_not_stop_the_others(volume):
     assert output == "Wrote epub/band.epub\nError: volumes/later/volume.yaml: lists no chapters yet\n"
 
 
+def test_a_warning_reaches_the_terminal(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_volume(tmp_path, {"one": ("chapter", text("Eins"))})
+    warning = "Warning: volumes/band/volume.yaml: gives no title, so the book is called 'band'"
+    assert run("epub") == (0, f"{warning}\nWrote epub/band.epub\n")
+
+
+def test_a_folder_that_cannot_be_made_gets_one_line(volume, tmp_path):
+    (tmp_path / "taken").touch()
+    status, output = run("epub", "--out", "taken/books")
+    assert (status, output) == (1, "Error: taken/books/band.epub: Not a directory\n")
+
+
 def test_the_list_of_needs_names_each_picture_with_a_correction_to_fill_in(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     images = (

@@ -17,19 +17,16 @@ def command(names: tuple[str, ...], out: str | None) -> None:
     from pathlib import Path
 
     from sgb import ebook
-    from sgb.errors import InputError
+    from sgb.build.pool import cores
+    from sgb.ebook.batch import save_epubs
     from sgb.qa.verdict import printable
 
-    def warn(text: str) -> None:
-        click.echo(printable(f"Warning: {text}"), err=True)
-
     failed = False
-    for volume in ebook.choose(names, Path("volumes")):
-        try:
-            path = ebook.save_epub(volume, Path("output"), Path(out or ebook.FOLDER), warn)
-            click.echo(printable(f"Wrote {path}"))
-        except InputError as error:
-            click.echo(printable(f"Error: {error}"), err=True)
-            failed = True
+    volumes = ebook.choose(names, Path("volumes"))
+    for warnings, path, error in save_epubs(volumes, Path("output"), Path(out or ebook.FOLDER), cores()):
+        for warning in warnings:
+            click.echo(printable(f"Warning: {warning}"), err=True)
+        click.echo(printable(f"Wrote {path}" if path else f"Error: {error}"), err=not path)
+        failed |= not path
     if failed:
         raise SystemExit(1)
