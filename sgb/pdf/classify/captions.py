@@ -19,8 +19,6 @@ LONGEST_PLAIN = 8
 WIDEST_PLAIN = 2
 # In ems from baseline to baseline: the step to a caption's next part.
 NEXT_PART = 2.1
-# In words: a caption of no more is only its number.
-BARE_NUMBER = 2
 
 NUMBERED = Sign(Role.CAPTION, 6, "starts like a numbered caption")
 AT_PICTURE = Sign(Role.CAPTION, 9, "stands next to a picture or table")
@@ -116,8 +114,7 @@ def _goes_on(parts: list[Case], below: Case, regions: Sequence[Region], survey: 
     if captions.runs_on(last.last, below.first):
         return True
     close = below.first.y - last.last.y < NEXT_PART * max(last.size, below.size)
-    # A number may have a line to itself, above the caption's words.
-    bare = len(parts) == 1 and len(last.text.split()) <= BARE_NUMBER
+    bare = len(parts) == 1 and captions.is_bare(last.text)
     return close and (bare or (survey.is_small(below) and below.size < LARGER * last.size))
 
 

@@ -27,6 +27,8 @@ RUNNING_LINE, RUNNING_STEP = 20, 1.6
 NUMBER_SPACE, WORD_SPACE = 3, 1.2
 # In points: what stands on the unusual side of a caption counts as so much further away.
 UNUSUAL_SIDE = 10
+# In words.
+BARE_NUMBER = 2
 # In lines.
 LONGEST_CAPTION = 40
 
@@ -51,6 +53,11 @@ def is_numbered(line: Line, size: float) -> bool:
 def names_table(line: Line) -> bool:
     found = CAPTION.match(line.text)
     return found is not None and found["table"] is not None
+
+
+def is_bare(text: str) -> bool:
+    """Whether a caption's number has a line to itself, above the caption's words."""
+    return len(text.split()) <= BARE_NUMBER
 
 
 def number_of(line: Line) -> str:
@@ -103,8 +110,8 @@ def _whole(first: Line, lines: Sequence[Line], body: BodyStyle) -> Caption:
         flush = abs(start.x0 - box.x0) < LARGEST_INDENT * size
         centred = abs(start.x0 + end.x1 - box.x0 - box.x1) < size
         in_cells = any(right.x0 - left.x1 > WORD_SPACE * size for left, right in pairwise(row))
-        follows = start.y - own[-1].y < NEXT_LINE * size and same_size(start.size, own[-1].size)
-        follows = follows or runs_on(own[-1], start)
+        alike = same_size(start.size, own[-1].size) or (own == [first] and is_bare(first.text))
+        follows = (alike and start.y - own[-1].y < NEXT_LINE * size) or runs_on(own[-1], start)
         if in_cells or not (follows and (flush or centred)) or is_numbered(start, body.size):
             break
         own += row

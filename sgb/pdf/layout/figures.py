@@ -14,8 +14,8 @@ from sgb.pdf.tolerances import LARGER, LONG_LINE, NEXT_LINE, SMALLER, THICKEST_R
 SMALLEST_PICTURE, SMALLEST_CAPTIONED = 45, 22
 # In points: the widest gap within a drawing, between its parts, and between panels with one caption.
 STROKE_GAP, PART_GAP, PANEL_GAP = 9, 20, 90
-# A drawing of fewer strokes needs a caption to count.
-FEWEST_STROKES = 12
+# A drawing needs a caption to count if it has fewer strokes, or fewer away from its edges.
+FEWEST_STROKES, FEWEST_INNER = 12, 3
 # Labels in so many places are those of a map.
 FEWEST_SCATTERED = 3
 # So many loose marks are one drawing, since comparing them all would take long.
@@ -26,7 +26,7 @@ GRAZE = 1
 HIGHEST_MARK = 24
 # Labels stand within so many ems of a picture or of each other, in up to so many rings round it.
 LABEL_GAP, LABEL_RINGS = 1.5, 3
-# As a share of the letters on it: a picture with so much text is only the text's ground.
+# As a share of the area of all lines on it: a picture with so much text is only the text's ground.
 TEXT_ON_GROUND = 0.4
 # As a share of its area: a picture that text or images cover less is not merely their ground.
 COVERED = 0.15
@@ -107,7 +107,7 @@ def other_figures(canvas: Canvas) -> Iterator[Figure]:
         if any(box.holds(cluster.box) for box in done):
             continue
         images = [image for image in canvas.images if cluster.box.holds(image)]
-        drawn = cluster.strokes - len(images) >= FEWEST_STROKES
+        drawn = cluster.strokes - len(images) >= FEWEST_STROKES and not _is_frame(cluster.box, strokes)
         figure = None
         if drawn and sum(map(_area, images)) < COVERED * _area(cluster.box):
             box = _grown(cluster, clusters, [*walls, *done], PART_GAP).box
@@ -120,13 +120,19 @@ def other_figures(canvas: Canvas) -> Iterator[Figure]:
             yield figure
 
 
+def _is_frame(box: Box, strokes: Sequence[Box]) -> bool:
+    """Whether nearly all that is drawn here runs along the edges."""
+    inner = Box(box.x0 + STROKE_GAP, box.top + STROKE_GAP, box.x1 - STROKE_GAP, box.bottom - STROKE_GAP)
+    return sum(map(inner.touches, strokes)) < FEWEST_INNER
+
+
 def _drawing(box: Box, free: Sequence[Line], text: set[Line], body: BodyStyle) -> Figure | None:
     """Rules, frames and shadows make no picture of the text or the title among them."""
     own, inside = within(box, text), set(within(box, free))
     doubtful = [
         n for n in inside if n.size > LARGER * body.size or len(n.text) > LONG_LINE or n.ends_sentence
     ]
-    if prose.length([*own, *doubtful]) > TEXT_ON_GROUND * prose.length([*own, *inside]):
+    if _ink([*own, *doubtful]) > TEXT_ON_GROUND * _ink([*own, *inside]):
         return None
     return Figure(*_labelled(box, [n for n in free if n in inside or not _stands_in_text(n, body)], body))
 
@@ -139,7 +145,7 @@ def _photograph(box: Box, lines: Sequence[Line], text: set[Line], body: BodyStyl
     if _are_scattered(labels):
         labels = [line for line in words if line.size < SMALLER * body.size or not line.text.split()[1:]]
     others = _without(inside, labels)
-    if prose.length(others) <= TEXT_ON_GROUND * prose.length(inside):
+    if _ink(others) <= TEXT_ON_GROUND * _ink(inside):
         return Figure(box, labels)
     return Figure(box, []) if _covered(box, set(inside)) < COVERED else None
 
@@ -165,9 +171,13 @@ def _area(box: Box) -> float:
     return box.width * box.height
 
 
+def _ink(lines: Iterable[Line]) -> float:
+    return sum(_area(line.box) for line in lines)
+
+
 def _covered(box: Box, text: set[Line]) -> float:
     """The share of a box that lies below text."""
-    return sum(_area(line.box) for line in within(box, text)) / max(_area(box), 1)
+    return _ink(within(box, text)) / max(_area(box), 1)
 
 
 def _stands_in_text(line: Line, body: BodyStyle) -> bool:
@@ -251,12 +261,14 @@ def _space(box: Box, caption: Box) -> Box:
 
 
 def _grown(whole: _Cluster, clusters: Sequence[_Cluster], walls: Sequence[Box], gap: float) -> _Cluster:
-    """The parts of a diagram stand apart, but no text comes between them. A rule must be close to be one."""
+    """The parts of a diagram stand apart, but no text comes between them."""
     rest = [cluster for cluster in clusters if cluster is not whole]
     walls = [wall for wall in walls if not whole.box.touches(wall, -GRAZE)]
 
     def belongs(part: _Cluster) -> bool:
-        if not whole.box.touches(part.box, gap if part.box.height > THICKEST_RULE else PART_GAP):
+        # A chart's grid is as wide as the chart.
+        is_stray = part.box.height < THICKEST_RULE and abs(part.box.width - whole.box.width) > PART_GAP
+        if not whole.box.touches(part.box, PART_GAP if is_stray else gap):
             return False
         both = _united((whole, part)).box
         return not any(both.touches(wall, -GRAZE) for wall in walls)

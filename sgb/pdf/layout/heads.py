@@ -29,7 +29,9 @@ def head_of(
     for number, row in enumerate(printed):
         below = [line for later in printed[number + 1 :] for line in later]
         for line in row:
-            own = _spanned(line, row, below, rules, columns)
+            others = {n for other in row if other is not line for n in covered(other, columns)}
+            others.update(n for head in heads if head.lines[0] in row for n in head.columns)
+            own = _spanned(line, others, below, rules, columns)
             above = [lowest[n] for n in own if n in lowest]
             # Cells must nest. A line that reaches beyond the cell above it goes on from that cell.
             if above and (not set(own) < set(above[0].columns) or _goes_on(above[0], row, rules, columns)):
@@ -56,15 +58,17 @@ def _underline(line: Line, rules: Sequence[Box]) -> Box | None:
 
 
 def _spanned(
-    line: Line, row: Sequence[Line], below: Sequence[Line], rules: Sequence[Box], columns: Sequence[Column]
+    line: Line, others: set[int], below: Sequence[Line], rules: Sequence[Box], columns: Sequence[Column]
 ) -> range:
-    """The columns below a line: those of its underline, else those that it stands in the middle of."""
+    """The columns below a line: those of its underline, else those that it starts or stands in the middle of.
+
+    The `others` belong to its neighbours.
+    """
     own, size = covered(line, columns), line.size
     under = [other for other in below if other.box.shares_column(line.box)]
     rule = _underline(line, rules)
     if not below or (not rule and under and under[0].y - line.y < NEXT_IN_CELL * size and len(own) == 1):
         return own
-    others = {n for other in row if other is not line for n in covered(other, columns)}
     headed = {n for other in below for n in covered(other, columns)}
     room = set(overlapped(rule.x0, rule.x1, columns)) if rule else headed
     # The first column names the rows, and stands below no other's head.
@@ -83,11 +87,8 @@ def _spanned(
     spans = [range(a, b) for a in range(start, own.start + 1) for b in range(own.stop, stop + 1)]
     widest = max(filter(is_centred, spans), key=len, default=own)
     flush = own.start > 0 and abs(line.x0 - columns[own.start].x0) < OFF_CENTRE * size
-    return (
-        range(own.start, stop)
-        if flush and len(widest) == 1 and set(range(own.start, stop)) <= headed
-        else widest
-    )
+    onward = range(own.start, stop)
+    return onward if flush and len(widest) == 1 and headed.issuperset(onward) else widest
 
 
 def _rows(heads: Sequence[_Head], width: int) -> list[tuple[Cell, ...]]:

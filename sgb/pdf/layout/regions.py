@@ -155,22 +155,28 @@ class Finder:
 
     def _named_tables(self, ruled: Sequence[Box], rules: Sequence[Box]) -> list[Caption]:
         """Takes the tables that have a caption. Returns the other captions."""
-        reach, unused = CAPTION_REACH * self._body.size, []
-        named = {n: c for n, c in enumerate(self._captions) if captions.names_table(c.lines[0])}
+        size, unused = self._body.size, []
+        named = {n: c.box for n, c in enumerate(self._captions) if captions.names_table(c.lines[0])}
+        # Those next to the caption go first, and of these the widest, which holds the others.
         near = {
-            n: sorted((box for box in ruled if box.touches(c.box, reach)), key=lambda box: -box.width)
-            for n, c in named.items()
+            n: sorted(
+                (box for box in ruled if box.touches(caption, captions.NUMBERED_REACH * size)),
+                key=lambda box: (captions.gap(box, caption, True) // (CAPTION_REACH * size), -box.width),
+            )
+            for n, caption in named.items()
         }
         pairs = captions.paired(near, Box.touches)
         for number, caption in enumerate(self._captions):
             box = None
             if number in named:
                 lines = self._cells()
-                if number in pairs and within(pairs[number], lines):
+                if number in pairs and tables.has_rows(within(pairs[number], lines)):
                     box = tables.with_open_rows(pairs[number], lines, self._body)
                 else:
                     box = tables.captioned_table(caption, lines, self._body)
-            if not (box and self._table(box, rules, sure=True)):
+            if box:
+                self._table(box, rules, sure=True)
+            else:
                 unused.append(caption)
         return unused
 
@@ -185,8 +191,8 @@ class Finder:
 
     def _unnamed_table(self, box: Box, rules: Sequence[Box], goes_on: bool = False) -> None:
         """Rules also frame text, an abstract beside its keywords, a masthead and parts of a map."""
-        lines = within(box, self.free)
-        if len(lines) < FEWEST_CELLS or any(ABSTRACT.fullmatch(line.text) for line in lines):
+        lines = within(box, self._cells())
+        if not tables.has_rows(lines) or any(ABSTRACT.fullmatch(line.text) for line in lines):
             return
         in_masthead = not self._index and sum(map(cells.is_figure, lines)) < FEWEST_FIGURES * len(lines)
         across = sum(box.holds(rule, PATH_SLACK) and rule.width > box.width - PATH_SLACK for rule in rules)
@@ -216,15 +222,13 @@ class Finder:
         ]
         return len(shapes) - len(shades) >= max(FEWEST_CELLS, len(shades))
 
-    def _table(self, box: Box, rules: Sequence[Box], sure: bool) -> bool:
+    def _table(self, box: Box, rules: Sequence[Box], sure: bool) -> None:
         """Takes a table. One that cannot be read is taken as a picture, if it is `sure` to be one."""
         inside = [line for line in within(box, self.free) if not tables.is_typed_rule(line)]
         if notes := _notes_in(inside):
             box = box._replace(bottom=notes[0].box.top)
-            inside = within(box, inside)
+            inside = [line for line in inside if line.y < notes[0].y]
         lines = [cell for line in inside for cell in cells.parted(line)]
-        if len(lines) < FEWEST_CELLS:
-            return False
         grid = cells.grid_of(lines, [rule for rule in rules if box.touches(rule, PATH_SLACK)])
         filled = [bool(cell.lines) for row in grid.rows for cell in row]
         # A table may speak in colours or signs.
@@ -236,7 +240,6 @@ class Finder:
         elif sure:
             box = Box.around([box, *(line.box for line in inside)])
             self._take("figure", box, inside + typed, unread=True)
-        return sure
 
     def _turned_tables(self) -> None:
         """Tables on their side, on a page whose text is upright."""

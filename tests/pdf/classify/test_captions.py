@@ -1,5 +1,6 @@
 import pytest
 
+from tests.pdf import sheets
 from tests.pdf.journal import (
     BOLD,
     ITALIC,
@@ -135,3 +136,15 @@ def test_notes_that_a_table_cites_are_its_own(type):
 
 def test_small_type_below_a_table_is_its_note():
     assert notes_of(ruled(Leaf()).gap(4).line("n.k. is not known", SMALL)) == ["n.k. is not known"]
+
+
+def test_a_captions_words_may_stand_apart_from_its_number():
+    leaf = photo().line("Figure 1", SANS_BOLD, y=215).line("The town", SMALL, x=105, y=215)
+    assert kinds(leaf) == [["_Figure 1_ The town"]]
+
+
+def test_a_profile_tells_a_caption_by_its_type():
+    page = sheets.Sheet().image(57, 60, 300, 200).put("The town", y=215, type=sheets.CAPTION)
+    analysis = sheets.analysed(page.flow("The text goes on below the picture.", y=260))
+    [caption] = [passage for passage in analysis.passages if passage.role == "caption"]
+    assert caption.group == analysis.regions[0].id

@@ -40,7 +40,9 @@ def with_turned_head():
 
 
 def in_colours():
-    leaf = ruled(named(), ("Place|a|b", "Gate|", "Well|", "Mill|", "Inn|", "Ford||x"))
+    leaf = ruled(
+        named(), ("Place|a|b", "Gate|", "Well|", "Mill|", "Inn|", "Hall|", "Barn|", "Yard|", "Ford||x")
+    )
     for top in range(92, 132, 10):
         leaf.path(200, top, 220, top + 8)
     return leaf
@@ -52,3 +54,13 @@ def test_a_table_that_cannot_be_read_is_a_picture_with_its_words(leaf):
     assert (kind, caption) == ("figure", "Table 1. Tolls")
     assert "Gate" in words
     assert warnings(leaf()) == [("table-unclear", "Table 1. Tolls")]
+
+
+@pytest.mark.parametrize(
+    ("caption", "codes"), [("Table 1. Tolls", ["table-unclear"]), ("Chart 1. Tolls", [])]
+)
+def test_a_drawing_with_words_is_reported_if_its_caption_calls_it_a_table(caption, codes):
+    leaf = Leaf().line(caption, SMALL).path(57, 80, 300, 200)
+    for n in range(4):
+        leaf.line("Gate", SMALL, x=70 + 50 * n, y=100 + 25 * n)
+    assert after_opener(leaf).codes == codes

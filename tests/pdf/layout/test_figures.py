@@ -69,8 +69,8 @@ def test_pictures_side_by_side_keep_to_their_captions():
 
 
 def test_a_photograph_takes_the_scale_beside_it():
-    leaf = Leaf().image(100, 60, 300, 200).line("80", x=85, y=100).line(CAPTION, SMALL, y=215)
-    assert labels(leaf) == [["80"]]
+    leaf = Leaf().image(100, 60, 300, 200).line("80 kD", x=70, y=100).line(CAPTION, SMALL, y=215)
+    assert labels(leaf) == [["80 kD"]]
 
 
 def test_a_tree_is_whole_although_words_part_its_strokes():

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from tests.pdf.journal import (
     SANS,
     SANS_BOLD,
     SMALL,
+    TEXT,
     Leaf,
     main,
     opener,
@@ -134,3 +137,31 @@ def test_with_a_rule_below_each_row_cells_may_hold_paragraphs():
     for _ in range(5):
         leaf.line("Gate", SMALL).gap(-10).text("Used", 4, SMALL, x=150, width=200).gap(-10).rule()
     assert [len(region.rows) for region in regions(leaf)] == [5]
+
+
+WORDING = [
+    "Gate",
+    "12",
+    "3.5 4.5",
+    "w = a",
+    "* Burnt",
+    "Table 1. Uses",
+    CAPTION,
+    ". " * 30,
+    "and so the text runs on " * 3,
+]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_jumble_of_words_and_strokes_stops_the_reader_or_loses_a_line(seed):
+    leaf, pick = Leaf(), random.Random(seed)
+    for _ in range(pick.randrange(5, 60)):
+        x, y = pick.choice((57, 130, 200, 330)), pick.randrange(70, 250, 5)
+        match pick.randrange(6):
+            case 0:
+                leaf.rule(y, pick.choice((57, x)))
+            case 1:
+                pick.choice((leaf.path, leaf.image))(x, y, x + pick.randrange(200), y + pick.randrange(90))
+            case _:
+                leaf.put(pick.choice(WORDING), x, y, pick.choice((SMALL, TEXT)), turned=pick.random() < 0.1)
+    assert all(region.box.width > 0 < region.box.height for region in regions(leaf))

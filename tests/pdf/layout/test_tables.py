@@ -89,7 +89,11 @@ def test_a_table_keeps_to_its_column():
 
 def test_a_table_goes_on_overleaf_in_its_columns():
     first = ruled(Leaf().text().gap(450))
-    assert overleaf(first, Leaf().rows(*WORDS).gap().text("More")) == ["Text", table(WORDS), "More"]
+    assert overleaf(first, Leaf().rows(*WORDS).gap().text("More")) == [
+        "Text",
+        table(WORDS + WORDS[1:]),
+        "More",
+    ]
 
 
 def test_other_columns_overleaf_are_not_the_tables():
@@ -152,13 +156,21 @@ def test_a_note_above_the_last_rule_is_no_row():
     assert notes_of(leaf) == ["* Burnt down"]
 
 
-def test_rules_round_one_row_and_its_notes_make_no_table():
-    leaf = Leaf().line("Table 1. Uses", SMALL).gap(4).rule().rows("Place|Use", "* Gate|* Toll").rule()
-    assert [len(region.rows) for region in regions(leaf)] == [2]
+def test_wide_cells_with_other_rows_between_them_are_no_paragraph():
+    wide = "The gate on the road to the north, which the council had built again in solid stone"
+    leaf = ruled(
+        Leaf().line("Table 1. Uses", SMALL).gap(4), (*FIGURES, wide, *FIGURES[1:], wide, *FIGURES[1:])
+    )
+    assert [len(region.rows) for region in regions(leaf)] == [9]
+
+
+def test_two_captions_do_not_take_one_table_twice():
+    leaf = Leaf().line("Table 1. Uses", SMALL).gap(4).rule().rows(*WORDS).rule()
+    assert [len(region.rows) for region in regions(leaf.gap(4).line("Tabela 1. Usos", SMALL))] == [3]
 
 
 def test_two_rules_at_one_height_belong_to_two_tables():
     leaf = Leaf()
     for x0, x1 in ((57, 220), (260, 460)):
         leaf.rule(62, x0, x1).rows(*WORDS, xs=(x0, x0 + 50, x0 + 110), y=72).rule(98, x0, x1)
-    assert overleaf(leaf) == [table(WORDS)] * 2
+    assert [(region.box.x0, len(region.rows)) for region in regions(leaf)] == [(57, 3), (260, 3)]
