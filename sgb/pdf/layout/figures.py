@@ -75,9 +75,8 @@ def captioned_figures(canvas: Canvas, named: Sequence[Caption]) -> Iterator[Figu
         found = []
         for seed in _seeds(caption.box, own, walls, body.size):
             box = _grown(seed, own, [*walls, *(line.box for line in loose)], PANEL_GAP).box
-            # Words between a picture and the caption below it name its panels or its axis.
-            short = (line for line in canvas.lines if line not in text and len(line.text) <= LONG_LINE)
-            between = within(_space(box, caption.box), short) if box.top < caption.box.top else []
+            short = [line for line in canvas.lines if line not in text and len(line.text) <= LONG_LINE]
+            between = _over(caption.box, box, short, free) if box.top < caption.box.top else []
             box = Box.around([box, *(line.box for line in between)])
             box, labels = _labelled(box, list(dict.fromkeys([*free, *between])), body)
             if min(box.width, box.height) > SMALLEST_CAPTIONED:
@@ -158,8 +157,9 @@ def _are_scattered(lines: Sequence[Line]) -> bool:
 
 
 def _text_of(canvas: Canvas) -> set[Line]:
-    sources = filter(captions.is_source, canvas.lines)
-    return {*sources, *(line for part in canvas.text for line in part.lines)}
+    # A plate on its side may have an upright caption.
+    apart = (n for n in canvas.lines if captions.is_source(n) or (n.turn and captions.number_of(n)))
+    return {*apart, *(line for part in canvas.text for line in part.lines)}
 
 
 def _without(lines: Sequence[Line], taken: Iterable[Line]) -> list[Line]:
@@ -277,6 +277,12 @@ def _grown(whole: _Cluster, clusters: Sequence[_Cluster], walls: Sequence[Box], 
         rest.remove(part)
         whole = _united((whole, part))
     return whole
+
+
+def _over(caption: Box, box: Box, short: Sequence[Line], free: Sequence[Line]) -> list[Line]:
+    """The words above a caption: names of panels or an axis below its picture, and a legend beside it."""
+    beside = set(within(Box(caption.x0, box.top, caption.x1, min(box.bottom, caption.top)), free))
+    return within(_space(box, caption), short) + [line for line in short if line in beside]
 
 
 def _labelled(box: Box, free: Sequence[Line], body: BodyStyle) -> tuple[Box, list[Line]]:

@@ -24,7 +24,7 @@ from sgb.pdf.tolerances import (
     WIDEST_LEADING,
     same_size,
 )
-from sgb.pdf.wording import DOWNLOAD_STAMP
+from sgb.pdf.wording import CAPTION, DOWNLOAD_STAMP
 
 # In degrees: a watermark is turned further from the page's edges.
 SLANT = 9
@@ -95,6 +95,7 @@ def find_margins(pages: Sequence[Page], body: BodyStyle) -> Margins:
             at_side = (
                 line for line in page.lines if min(line.x1, page.width - line.x0) < MARGIN * page.width
             )
+            at_side = (line for line in at_side if not CAPTION.match(line.text))
             places.update({line: "margin-row" for line in at_side if line.turn and line not in places})
     places.update(_counted(pages, places, body))
     return Margins(places, {index: label for index, (_, label) in folios.items()})

@@ -117,3 +117,8 @@ def test_the_names_on_a_map_are_its_labels_in_any_size():
     for x, y in ((70, 80), (150, 110), (230, 140)):
         leaf.line("Ford", SMALL, x=x, y=y)
     assert labels(leaf) == [["Basel", "Ford", "Ford", "Ford"]]
+
+
+def test_a_legend_above_the_caption_is_part_of_the_picture():
+    leaf = Leaf().path(150, 60, 190, 120).flow("Gate", "Well", x=230, y=80)
+    assert labels(leaf.line("Figure 1. The places in the town", x=130, y=135)) == [["Gate", "Well"]]

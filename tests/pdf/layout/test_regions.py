@@ -165,3 +165,15 @@ def test_no_jumble_of_words_and_strokes_stops_the_reader_or_loses_a_line(seed):
             case _:
                 leaf.put(pick.choice(WORDING), x, y, pick.choice((SMALL, TEXT)), turned=pick.random() < 0.1)
     assert all(region.box.width > 0 < region.box.height for region in regions(leaf))
+
+
+def test_a_turned_plate_keeps_its_upright_caption():
+    leaf = (
+        Leaf()
+        .image(20, 60, 450, 400)
+        .line("Ford", SMALL, x=200, y=200)
+        .put(CAPTION, 25, 300, SMALL, turned=True)
+    )
+    first, plate = pages_of(opener().text(), leaf)
+    passages = analyse(Printed((first, replace(plate, turn=90))), None).passages
+    assert [p.lines[0].text for p in passages if p.role == "caption" and p.group] == [CAPTION]
