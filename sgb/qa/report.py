@@ -28,8 +28,13 @@ class Words(NamedTuple):
 
 
 def count_words(accounts: Sequence[Account], edition: Sequence[str]) -> Words:
-    pdf, kept = (len(" ".join(texts).split()) for texts in ([text for _, _, _, text in accounts], edition))
-    return Words(pdf, kept)
+    return Words(_count([text for _, _, _, text in accounts]), _count(edition))
+
+
+def _count(texts: Sequence[str]) -> int:
+    words = " ".join(texts).split()
+    # The dots that lead to a page number may each stand apart.
+    return len(words) - sum(map(words.count, ".·…\ufffd"))
 
 
 def judge_ratio(words: Words) -> list[Finding]:

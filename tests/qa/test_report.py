@@ -2,7 +2,7 @@ from sgb.qa.report import count_words, judge_ratio
 
 
 def test_the_spaces_that_align_a_table_of_contents_are_no_words():
-    words = count_words([("3", "entry", True, f"Foreword{' ' * 80}5")], ["", "Foreword 5"])
+    words = count_words([("3", "entry", True, f"Foreword{' ' * 80}{'. ' * 40}5")], ["", "Foreword 5"])
     assert (words, judge_ratio(words)) == ((2, 2), [])
 
 

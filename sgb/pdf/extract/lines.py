@@ -193,7 +193,7 @@ def family(font: str) -> str:
     # TeX has a font for each size.
     name = re.sub(r"^((?:CM|SF|EC|LM)[A-Za-z]+)\d+$", r"\1", name)
     # Some programs put random letters before the name of each subset.
-    name = re.sub(r"^([A-Z][b-df-hj-np-ty]{5})+(?=[A-Z])", "", name)
+    name = re.sub(r"^([A-Z][b-df-hj-np-tv-z]{5})+(?=[A-Z])", "", name)
     return re.sub(
         r"(Semi|Demi|Extra)?(Bold|Italic|Oblique|Regular|Light|Medium|Book|Roman$|PS|MT).*|(?<=[a-z])[A-Z]?B?I?$",
         "",

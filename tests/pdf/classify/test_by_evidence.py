@@ -264,3 +264,11 @@ def test_a_margin_that_few_paragraphs_keep_is_no_column_of_other_pages():
     last = Leaf().text("Last", x=140).put("A gloss.", 57, 82, SMALL)
     first = Leaf().put(NAME, 140, 70, TITLE).gap(10).text("First", 20, x=140)
     assert main(first, usual, Leaf(), odd, Leaf(), last)[-2:] == ["Last", ("aside", "A gloss.")]
+
+
+def test_the_random_letters_before_a_font_s_name_make_no_other_font():
+    other = TEXT._replace(font="FthqwfTscbxzSerif-Regular")
+    assert (
+        overleaf(Leaf().text("More").line("The council said that", other).text("Last"))[1]
+        == "The council said that"
+    )
