@@ -1,4 +1,4 @@
-"""Keeps a PDF's analysis, in this process and on the disk, so that its further chapters need not read it again."""
+"""Keeps a PDF's analysis in this process and on the disk, so that a book is read once for all chapters."""
 
 import gc
 import hashlib
@@ -15,6 +15,9 @@ from sgb.pdf.analysis import Analysis, analyse
 from sgb.pdf.extract.file import VERSION
 from sgb.pdf.extract.pages import extract
 from sgb.pdf.styles.profile import Profile, built_in
+
+# A file's name has so many digits of the PDF's checksum, and of that of the code and the profile.
+_PDF_DIGITS, _SETTINGS_DIGITS = 32, 16
 
 _last: dict[str, Analysis] = {}
 
@@ -33,11 +36,12 @@ def analysis_of(
     folder: Path | None = None,
     jobs: int = 1,
 ) -> Analysis:
-    """Without a profile, the built-in one is taken if it fits, unless told to `infer`. `folder` keeps the result."""
-    key = hashlib.sha256(f"{_code()} {profile and profile.model_dump_json()} {infer}".encode()).hexdigest()[
-        :16
-    ]
-    name = f"{sha256[:32]}-{key}"
+    """Without a profile, the built-in one is taken if it fits, unless told to `infer`.
+
+    `sha256` is the PDF's checksum, and `folder` keeps the result.
+    """
+    settings = f"{_code()} {profile and profile.model_dump_json()} {infer}"
+    name = f"{sha256[:_PDF_DIGITS]}-{hashlib.sha256(settings.encode()).hexdigest()[:_SETTINGS_DIGITS]}"
     if name not in _last:
         _last.clear()
         with _without_collecting():
@@ -51,7 +55,7 @@ def analysis_of(
 
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """A book is a great many small objects that live until its end, so collecting in between finds nothing."""
+    """A book is many small objects that live until its end, so collecting in between finds nothing."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -76,7 +80,7 @@ def _stored(path: Path, pdf: Path, profile: Profile | None, infer: bool, jobs: i
             return msgspec.msgpack.decode(path.read_bytes(), type=Analysis)
         except (FileNotFoundError, msgspec.DecodeError):
             analysis = _fresh(pdf, profile, infer, jobs)
-        for outdated in path.parent.glob(path.name.partition("-")[0] + "-" + "?" * 16):
+        for outdated in path.parent.glob(path.name.partition("-")[0] + "-" + "?" * _SETTINGS_DIGITS):
             outdated.unlink(missing_ok=True)
         files.write({path: msgspec.msgpack.encode(analysis)})
     return analysis

@@ -14,6 +14,11 @@ _HEADER = 2
 _FLUSHED = b"\x00\x00\xff\xff"
 
 
+def new_warnings() -> str:
+    """Those since the last call. After a mere reset, MuPDF would not name a repeat of the last one."""
+    return str(pymupdf.TOOLS.mupdf_warnings())
+
+
 class Damage:
     def __init__(self, document: pymupdf.Document) -> None:
         self._document = document
@@ -38,9 +43,9 @@ class Damage:
         return bool(subtype != "/Image" and (components == "null" or kind == "/ObjStm"))
 
     def _is_broken(self, stream: int) -> bool:
-        pymupdf.TOOLS.reset_mupdf_warnings()
+        new_warnings()
         self._document.xref_stream(stream)
-        faults = set(_BROKEN_STREAM.findall(pymupdf.TOOLS.mupdf_warnings()))
+        faults = set(_BROKEN_STREAM.findall(new_warnings()))
         if faults != {"premature end"}:
             return bool(faults)
         return not _is_complete(self._document.xref_stream_raw(stream))

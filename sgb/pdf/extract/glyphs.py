@@ -116,7 +116,7 @@ def with_glyphs(span: Raw, glyphs: Sequence[Raw]) -> Raw:
 
 def _straighten(glyphs: list[Raw]) -> bool:
     """Marks the glyphs that lean, and gives them upright boxes. Returns whether there are any."""
-    if all([glyph["origin"][0] == glyph["bbox"][0] for glyph in glyphs]):
+    if all(glyph["origin"][0] == glyph["bbox"][0] for glyph in glyphs):
         return False
     leans = found = False
     for glyph in glyphs:

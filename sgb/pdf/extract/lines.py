@@ -65,7 +65,7 @@ def read_lines(printed: Sequence[Raw], page: int, odd: bool = True, first: int =
         else:
             main = _main_span(spans)
             text = "".join([span["text"] for span in spans])
-        if len(ink := text.strip()) < 2 and ink in "\xad":
+        if (ink := text.strip()) in ("", "\xad"):
             # A soft hyphen on a line of its own belongs to the word before it.
             if ink and lines:
                 *others, last = lines[-1].spans

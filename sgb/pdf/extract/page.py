@@ -12,10 +12,11 @@ from pymupdf import mupdf
 from sgb.errors import InputError
 from sgb.pdf.extract import glyphs, visibility
 from sgb.pdf.extract.content import Content, text_of_line
-from sgb.pdf.extract.damage import Damage
+from sgb.pdf.extract.damage import Damage, new_warnings
 from sgb.pdf.extract.file import page_of
 from sgb.pdf.extract.fonts import Fonts
 from sgb.pdf.extract.lines import read_lines
+from sgb.pdf.extract.operators import Operators
 from sgb.pdf.extract.records import Box, Hidden, Line, Page, Raw, letters
 from sgb.pdf.extract.scans import lacks_text_layer
 from sgb.pdf.extract.signs import clean, is_odd
@@ -37,12 +38,6 @@ ADDRESS_END = 20
 
 # The ids of hidden lines start here on each page.
 _FIRST_HIDDEN = 2 * LINES_A_PAGE_LIMIT
-_CLIP = re.compile(rb"W\*?\s+n")
-_STATE = re.compile(rb"[qQBW](?<!\S.)(?:(?<=[qQ])|(?<=B)T|(?<=W)\*?\s+n)(?!\w)")
-# A clip is known by its path's last operands: so many bytes hold those of a rectangle, with its operator.
-_PATH_END, _RECTANGLE = 80, 5
-# The end of a matrix that shears and does not turn.
-_SLANT = re.compile(rb" -?0(?:\.0*)? -?[0.]*[1-9][\d.]* -?[\d.]+ -?[\d.]+ -?[\d.]+\s+(?:Tm|cm)")
 _WEB = re.compile(r"https?://\w|mailto:\w", re.I)
 
 
@@ -57,10 +52,8 @@ class PageReader:
 
     def _page(self, index: int) -> Page:
         page = page_of(self._document, index)
-        # A look at the page's operators spares most pages the slower checks.
-        operators = page.read_contents()
-        forms = [form[0] for form in page.get_xobjects()] if b"Do" in operators else []
-        self._fonts.mend(page, bool(forms))
+        operators = Operators(page)
+        self._fonts.mend(page, operators.places_text)
         area = _trimmed(page)
         content = self._content(page, area)
         if turn := _sideways(content.lines):
@@ -68,9 +61,8 @@ class PageReader:
             area *= pymupdf.Matrix(turn)
             content = self._content(page, area, turn)
         links = _links(content)
-        streams = (operators, *(self._document.xref_stream(form) or b"" for form in forms))
-        lines, hidden = _shown(content, index, links, any(map(_SLANT.search, streams)))
-        if self._layered or forms or _clips(operators):
+        lines, hidden = _shown(content, operators, index, links)
+        if self._layered or operators.may_clip:
             hidden += self._clipped(content)
         number = page.xref
         return Page(
@@ -94,9 +86,9 @@ class PageReader:
         )
 
     def _content(self, page: pymupdf.Page, area: pymupdf.Rect, turn: int = 0) -> Content:
-        pymupdf.TOOLS.reset_mupdf_warnings()
+        new_warnings()
         content = Content(page, pymupdf.Matrix(turn) * pymupdf.Matrix(1, 0, 0, 1, -area.x0, -area.y0))
-        if self._damage.loses_text(pymupdf.TOOLS.mupdf_warnings()):
+        if self._damage.loses_text(new_warnings()):
             cause = "is damaged, so some of its text would be lost"
         elif len(content.lines) > LINES_A_PAGE_LIMIT:
             cause = f"has more than {LINES_A_PAGE_LIMIT} lines"
@@ -115,24 +107,6 @@ class PageReader:
             for line in everything
             if letters(text := text_of_line(line)) not in shown
         ]
-
-
-def _clips(operators: bytes) -> bool:
-    """Whether some text is clipped otherwise than the rest. Many programs clip all of a page to its edges."""
-    stack: list[tuple[bytes, ...]] = [()]
-    states = set()
-    for found in _STATE.finditer(operators) if _CLIP.search(operators) else ():
-        match found[0]:
-            case b"q":
-                stack.append(stack[-1])
-            case b"Q":
-                stack = stack[:-1] or stack
-            case b"BT":
-                states.add(stack[-1])
-            case _:
-                path = operators[max(found.start() - _PATH_END, 0) : found.start()]
-                stack[-1] += tuple(path.split()[-_RECTANGLE:])
-    return len(states) > 1
 
 
 def _trimmed(page: pymupdf.Page) -> pymupdf.Rect:
@@ -169,9 +143,9 @@ def _links(content: Content) -> list[tuple[Box, str]]:
 
 
 def _shown(
-    content: Content, index: int, links: list[tuple[Box, str]], slanted: bool
+    content: Content, operators: Operators, index: int, links: list[tuple[Box, str]]
 ) -> tuple[tuple[Line, ...], list[tuple[Hidden, Raw]]]:
-    """The lines that the page shows, and those that it hides. On a `slanted` page, any word may lean."""
+    """The lines that the page shows, and those that it hides."""
     texts = [text_of_line(line) for line in content.lines]
     whole = "".join(texts)
     # A printed address is linked from its own letters.
@@ -179,7 +153,7 @@ def _shown(
     links = [(box, url) for box, url in links if letters(url.partition(":")[2])[-ADDRESS_END:] not in printed]
     marks = glyphs.Marks(strokes_through(content.paths, content.lines), links)
     suspects = visibility.suspects_of(content)
-    parted = visibility.part(content, suspects) if suspects else {}
+    parted = visibility.part(content, suspects, operators.may_outline) if suspects else {}
     shown = {
         position: [glyphs.mended(part, marks) for part in parts] for position, (parts, _) in parted.items()
     }
@@ -190,7 +164,9 @@ def _shown(
 
     mend(glyphs.suspects_in(content.lines, texts, marks))
     # Where a page has one false or missing space, it has others that do not show in the text.
-    if slanted or any(text_of_line(shown[n][0]) != texts[n] for n in shown.keys() - parted.keys()):
+    if operators.may_slant or any(
+        text_of_line(shown[n][0]) != texts[n] for n in shown.keys() - parted.keys()
+    ):
         mend(range(len(texts)))
     raws = [part for position, line in enumerate(content.lines) for part in shown.get(position, (line,))]
     hidden = [(suspects[position], line) for position, (_, lines) in parted.items() for line in lines]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import reduce
 from itertools import groupby, pairwise
-from statistics import median_low
 
 from PIL import Image, ImageChops
 from pymupdf import mupdf
@@ -22,12 +21,14 @@ MARGIN = 0.1
 STRIPS = 12
 # A row of text has ink in so many strips side by side. The labels of a chart are shorter.
 STRIPS_A_ROW = 3
-# A page of text has at least so many rows that follow each other at its usual distance.
-FEWEST_ROWS = 10
+# A page of text has at least so many rows that stand midway between two others.
+FEWEST_ROWS = 7
 # In points: the height of a row's small letters, and the distance from row to row.
 LOWEST_ROW, HIGHEST_ROW, WIDEST_PITCH = 3, 16, 32
 # In points: how much the distance between rows may vary.
 PITCH_SLACK = 1
+# As a share of the rows: in a photograph, fewer than this stand midway.
+EVEN = 0.45
 # Of 255: within a row of text, neighbouring pixels differ by at least so much on average.
 GRAIN = 6
 # As a share of the grain in a row of text: between the rows there is less than this.
@@ -77,5 +78,6 @@ def _count_rows(grains: bytes) -> int:
             middles.append(y + height / 2)
         y += height
     pitches = [below - above for above, below in pairwise(middles) if below - above <= WIDEST_PITCH]
-    usual = median_low(pitches or [0])
-    return 1 + sum(abs(pitch - usual) <= PITCH_SLACK for pitch in pitches)
+    # Notes have another pitch than the text, so each distance is compared with the one before.
+    even = sum(abs(one - other) <= PITCH_SLACK for one, other in pairwise(pitches))
+    return even if even > EVEN * len(pitches) else 0

@@ -11,12 +11,14 @@ from sgb.pdf.tolerances import THICKEST_RULE
 STRIKE_LOW, STRIKE_HIGH = 0.17, 0.48
 # In ems: a stroke starts and ends so close to the edge of a letter.
 OVERHANG = 0.2
+# A page with more strokes than this for each line of text is a drawing.
+STROKES_A_LINE = 2
 
 
 def strokes_through(paths: Sequence[Paint], lines: Sequence[Raw]) -> list[Box]:
-    """Among more strokes than lines of text, or in a drawing, one would cross a word by chance."""
+    """In a drawing, a stroke may cross a word by chance, so those are left out."""
     thin = [path.box for path in paths if path.box.height < THICKEST_RULE < path.box.width]
-    if not thin or len(thin) > 2 * len(lines):
+    if not thin or len(thin) > STROKES_A_LINE * len(lines):
         return []
     rows = Rows((line["bbox"], line) for line in lines)
     found = [stroke for stroke in thin if any(crosses(stroke, line) for line in rows.near(stroke.top))]

@@ -68,9 +68,12 @@ def suspects_of(content: Content) -> Suspects:
     return {} if found and _is_scan(content, found) else found
 
 
-def part(content: Content, suspects: Suspects) -> dict[int, tuple[list[Raw], list[Raw]]]:
-    """For each suspect with hidden words: the lines that show, and those that do not. Both are in letters."""
-    look, parted = _Look(content, suspects), {}
+def part(content: Content, suspects: Suspects, outlined: bool) -> dict[int, tuple[list[Raw], list[Raw]]]:
+    """For each suspect with hidden words: the lines that show, and those that do not. Both are in letters.
+
+    `outlined` says that some letters of the page have an outline in another colour.
+    """
+    look, parted = _Look(content, suspects, outlined), {}
     for position, line in content.spelt(suspects).items():
         reason = suspects[position]
         seen = [
@@ -179,7 +182,8 @@ def _line(line: Raw, words: Sequence[tuple[Raw, list[Raw], bool]]) -> Raw:
 class _Look:
     """How the part of a page with the suspects looks. It is rendered when a word needs it."""
 
-    def __init__(self, content: Content, suspects: Suspects) -> None:
+    def __init__(self, content: Content, suspects: Suspects, outlined: bool) -> None:
+        self._outlined = outlined
         self._content, self._matrix = content, content.matrix * pymupdf.Matrix(ZOOM, ZOOM)
         area = Box.around(content.lines[position]["bbox"] for position in suspects)
         self._area = (pymupdf.Rect(area) * ZOOM & content.page.rect * self._matrix).irect
@@ -201,7 +205,8 @@ class _Look:
             return True
         left, top = self._area.x0, self._area.y0
         crop = pixels.x0 - left, pixels.y0 - top, pixels.x1 - left, pixels.y1 - top
-        if not span["char_flags"] & _STROKED and _is_all(self._ground.crop(crop), span["color"]):
+        has_outline = self._outlined or span["char_flags"] & _STROKED
+        if not has_outline and _is_all(self._ground.crop(crop), span["color"]):
             return False
         return not self._is_patched(line, box) and max(self._ink.crop(crop).tobytes()) >= CONTRAST
 

@@ -1,6 +1,7 @@
 """Real files, whole and broken."""
 
 import random
+import zlib
 
 import pymupdf
 import pytest
@@ -8,7 +9,11 @@ import pytest
 from sgb import edition
 from sgb.catalog import Chapter, Manifest, Source
 from sgb.errors import InputError
-from sgb.pdf import textlayer
+from sgb.pdf.extract import file
+from sgb.pdf.extract import page as page_reader
+from sgb.pdf.extract.pages import extract
+from sgb.pdf.extract.pictures import View, render
+from sgb.pdf.extract.records import Box
 
 LINES = [f"Zeile {number} der Seite steht hier und geht noch etwas weiter" for number in range(12)]
 
@@ -16,16 +21,15 @@ LINES = [f"Zeile {number} der Seite steht hier und geht noch etwas weiter" for n
 def document(pages=1, rotate=0):
     made = pymupdf.open()
     for _ in range(pages):
-        page = made.new_page(width=400, height=600)
+        leaf = made.new_page(width=400, height=600)
         for number, line in enumerate(LINES):
             point = (60 + 14 * number, 550) if rotate else (50, 100 + 14 * number)
-            page.insert_text(point, line, rotate=rotate)
+            leaf.insert_text(point, line, rotate=rotate)
     return made
 
 
-def pages_of(path, span=None):
-    with textlayer.opened(path) as layer:
-        return layer.pages(span)
+def pages_of(path):
+    return extract(path).pages
 
 
 def locked():
@@ -66,13 +70,55 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, content, cause):
 
 
 @pytest.mark.parametrize(
-    ("limit", "cause"), [("SIZE_LIMIT", "larger"), ("PAGE_LIMIT", "2 pages"), ("LINES_A_PAGE_LIMIT", "lines")]
+    ("module", "limit", "cause"),
+    [
+        (file, "SIZE_LIMIT", "larger"),
+        (file, "PAGE_LIMIT", "2 pages"),
+        (page_reader, "LINES_A_PAGE_LIMIT", "lines"),
+    ],
 )
-def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, limit, cause):
+def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, module, limit, cause):
     document(2).save(path := tmp_path / "a.pdf")
-    monkeypatch.setattr(textlayer, limit, 1)
+    monkeypatch.setattr(module, limit, 1)
     with pytest.raises(InputError, match=cause):
         pages_of(path)
+
+
+def test_a_fault_of_our_own_is_not_blamed_on_the_file(tmp_path):
+    document().save(path := tmp_path / "a.pdf")
+    with pytest.raises(ValueError, match="ours"), file.opened(path):
+        raise ValueError("ours")
+
+
+def flushed(content):
+    packer = zlib.compressobj()
+    return packer.compress(content) + packer.flush(zlib.Z_SYNC_FLUSH)
+
+
+def garbled(content):
+    return zlib.compress(content)[:12] + b"\xff" * 20
+
+
+@pytest.mark.parametrize(
+    ("pack", "is_whole"),
+    [
+        (lambda content: zlib.compress(content)[:-4], True),
+        (flushed, True),
+        (garbled, False),
+        (lambda content: zlib.compress(content + b"q Q " * 9)[:-9], False),
+    ],
+)
+def test_a_stream_that_only_lacks_its_end_is_read(tmp_path, pack, is_whole):
+    made = document()
+    stream = made[0].get_contents()[-1]
+    made.update_stream(stream, pack(made.xref_stream(stream)), compress=False)
+    made.xref_set_key(stream, "Filter", "/FlateDecode")
+    made.save(path := tmp_path / "a.pdf")
+    if is_whole:
+        assert [line.text for line in pages_of(path)[0].lines] == LINES
+    else:
+        with pytest.raises(InputError, match="page 1 is damaged"):
+            pages_of(path)
 
 
 def test_a_damaged_cross_reference_table_is_mended(tmp_path):
@@ -83,13 +129,12 @@ def test_a_damaged_cross_reference_table_is_mended(tmp_path):
 def test_a_range_of_pages(tmp_path):
     made = document(3)
     made.set_page_labels([{"startpage": 0, "style": "D", "firstpagenum": 109}])
-    made.save(path := tmp_path / "a.pdf")
-    assert [(page.number, page.label, page.lines[0].page) for page in pages_of(path, (2, 3))] == [
-        (2, "110", 0),
-        (3, "111", 1),
-    ]
-    with pytest.raises(InputError, match="has 3 pages, but pdf_pages is 2-4"):
-        pages_of(path, (2, 4))
+    made.save(tmp_path / "a.pdf")
+    chapter = Chapter(pdf="a.pdf", pdf_pages="2-3")
+    read = edition.make(Source(tmp_path, chapter, Manifest())).pages
+    assert [(page.number, page.label) for page in read] == [(2, "110"), (3, "111")]
+    with pytest.raises(InputError, match=r"has 3 pages, but .* 2-4"):
+        edition.make(Source(tmp_path, Chapter(pdf="a.pdf", pdf_pages="2-4"), Manifest()))
 
 
 @pytest.mark.parametrize("page_rotation", [0, 90])
@@ -99,8 +144,8 @@ def test_a_landscape_page_is_read_upright(tmp_path, page_rotation):
     made.save(path := tmp_path / "a.pdf")
     (page,) = pages_of(path)
     assert ((page.width, page.height), [line.text for line in page.lines]) == ((600, 400), LINES)
-    assert all(line.upright and 0 < line.x0 < line.x1 < 600 for line in page.lines)
-    picture = pymupdf.Pixmap(next(textlayer.page_pictures(path, [1], 72)))
+    assert all(not line.turn and 0 < line.x0 < line.x1 < 600 for line in page.lines)
+    picture = pymupdf.Pixmap(next(render(path, [View(1, page.turn, page.origin, Box(0, 0, 600, 400))], 72)))
     assert (picture.width, picture.height) == (600, 400)
 
 
