@@ -52,14 +52,17 @@ def test_a_fault_at_each_request_of_sync(any_desk, fault):
     desk = any_desk
     desk.run("sync", desk.address, token=None)
     right = files_in("volumes")
+    # A second run knows only what the first has left, so each such state is tried once.
+    mended = [right]
     with desk.front.shortcut():
         for number in range(len(desk.log)):
-            shutil.rmtree("volumes")
+            shutil.rmtree("volumes", ignore_errors=True)
             output = desk.run("sync", desk.address, token=None, faults={number: fault}, status=None)
             left = files_in("volumes")
             assert all(left[path] == right[path] for path in left if path.suffix not in (".yaml", ".json"))
-            if left != right:
-                assert "failed" in output or "Error" in output, output
+            assert left == right or "failed" in output or "Error" in output, output
+            if left not in mended:
+                mended.append(left)
                 desk.run("sync", desk.address, token=None)
                 assert files_in("volumes") == right
 
