@@ -222,8 +222,8 @@ class Doubts:
             line = passage.lines[0]
             if passage.role in HEADER or passage.role is Role.ABSTRACT:
                 continue
-            if not passage.corrected and passage.shape == "prose" and (above := before.get(passage.group)):
-                if _is_broken(above, passage):
+            if not passage.corrected and passage.shape == "prose":
+                if _is_broken(before.get(passage.group), passage):
                     broken.append(line)
                 elif passage.guessed:
                     yield self._at("break-guessed", line, action="join")
@@ -301,7 +301,7 @@ def gaps_in(notes: Sequence[Note]) -> Iterator[tuple[int, Note]]:
             yield number, before
 
 
-def _is_broken(before: Passage, passage: Passage) -> bool:
+def _is_broken(before: Passage | None, passage: Passage) -> bool:
     """Whether a paragraph starts in mid-sentence.
 
     A sentence may go on after a quotation, a list or a formula.
@@ -312,7 +312,7 @@ def _is_broken(before: Passage, passage: Passage) -> bool:
         bool(word) and word[0][0].islower() and word[0].islower() and not line.text.startswith(ADDRESS_START)
     )
     is_text = passage.role in (Role.BODY, Role.LEAD, Role.SIDEBAR) and len(passage.lines) > 1
-    after_display = (
+    after_display = before is not None and (
         before.role is Role.QUOTE or before.shape != "prose" or before.lines[-1].words.rstrip()[-1:] in ":,;"
     )
     return lower and is_text and not after_display

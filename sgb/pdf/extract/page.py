@@ -35,9 +35,12 @@ TURNED = 0.1
 SMALLEST_TRIM = 0.5
 # In letters: an address counts as printed if so much of its end is.
 ADDRESS_END = 20
+# In points: a frame for text is wider.
+SMALLEST_FRAME = 40
 
 # The ids of hidden lines start here on each page.
 _FIRST_HIDDEN = 2 * LINES_A_PAGE_LIMIT
+_WHITE = 0xFFFFFF
 _WEB = re.compile(r"https?://\w|mailto:\w", re.I)
 
 
@@ -71,7 +74,7 @@ class PageReader:
             area.height,
             lines,
             tuple([image.box for image in content.images]),
-            tuple([path.box for path in content.paths if path.order < content.annotations_from]),
+            _drawn(content),
             tuple(
                 (reason, line)
                 for position, (reason, raw) in enumerate(hidden)
@@ -107,6 +110,19 @@ class PageReader:
             for line in everything
             if letters(text := text_of_line(line)) not in shown
         ]
+
+
+def _drawn(content: Content) -> tuple[Box, ...]:
+    """The page's own paths. Some programs fill each text frame with white, which shows on nothing."""
+    own = [path for path in content.paths if path.order < content.annotations_from]
+    blank = [path for path in own if path.solid and path.colour == _WHITE and path.box.width > SMALLEST_FRAME]
+    inked = [paint for paint in (*content.images, *own) if paint.colour != _WHITE] if blank else []
+    unseen = {
+        path
+        for path in blank
+        if not any(ink.order < path.order and ink.box.touches(path.box, -1) for ink in inked)
+    }
+    return tuple([path.box for path in own if path not in unseen])
 
 
 def _trimmed(page: pymupdf.Page) -> pymupdf.Rect:

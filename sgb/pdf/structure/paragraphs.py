@@ -200,7 +200,7 @@ def _opens_by_last_line(above: Line, line: Line, habits: Habits, room: bool) -> 
     short = _shortness(above)
     # A word processor drops the space of a line that reaches the margin.
     bare = habits.spaces and not above.text[-1].isspace() and (room or not habits.gaps)
-    if habits.indents:
+    if habits.indents and (in_column(above, line) or not habits.justified):
         return room and (habits.justified or short > PLAINLY_SHORT)
     if habits.justified:
         return room or bare or short > BARELY_SHORT

@@ -19,6 +19,7 @@ _NEVER_ENDS_ADDRESS = (*"-_=&#%~", "//", "www.", "http:", "https:", "doi.", "doi
 _NEVER_HAS_HYPHEN = re.compile(r"(//ww?|\.(or|ne|ed|go|ht))$")
 # The middle of "face-to-face". Such terms stand in texts of every language.
 _LINK = re.compile(r"(to|of|by|on|à|and)-\w")
+_PATH = re.compile(r"[\w-]*\d[\w-]*/[\w-]+[/.]\w")
 _DOMAIN_END = re.compile(r"(ch|com|org|net|edu|gov|info|de|at|fr|uk|br|pt)([.,;)]*$|/)")
 
 
@@ -43,6 +44,9 @@ class Joiner:
         last = before[-1]
         if (not spaced or last in HYPHENS) and ADDRESS.search(before):
             return self._in_address(before, after)
+        if last.isalnum() and _PATH.match(after) and ADDRESS.search(before) and not ADDRESS.match(after):
+            # Authors put a space into a long address, so that it breaks.
+            return Join(0, "", guessed=True)
         if len(before) == 1:
             return SPACE
         if last in HYPHENS:

@@ -83,7 +83,7 @@ class Setter:
                 and text[0] != "—"
                 and (
                     (end := last.text[-1]) == "\xad"
-                    or (spaced and end not in "-‐‑–−—/")
+                    or (spaced and end not in "-‐‑–−—/" and "/" not in text)
                     or (end.isalpha() and not self._in_address(last))
                 )
             ):

@@ -5,7 +5,7 @@ from sgb.pdf.classify.verdict import Verdict
 from sgb.pdf.reader import Reading
 from sgb.roles import Role
 from tests.pdf.book import analysed
-from tests.pdf.journal import opener
+from tests.pdf.journal import opener, read
 from tests.pdf.sheets import Result
 
 
@@ -18,3 +18,7 @@ def test_a_close_call_is_reported_only_if_it_would_change_the_text():
         return Result(Reading(replace(analysis, passages=(close, *rest)), Brief())).codes
 
     assert (codes(Role.HEADING), codes(Role.FRONT)) == (["role-unclear"], [])
+
+
+def test_a_text_that_starts_in_mid_sentence_is_reported():
+    assert read(opener().text("then", 20)).codes == ["broken-sentence"]

@@ -139,3 +139,13 @@ def test_a_damaged_page_is_named_whichever_process_reads_it(saved):
 def test_a_picture_is_the_same_however_many_come_before_it(saved):
     views = [View(1, 0, (0, 0), Box(50, 80, 120, 110))] * (VIEWS_IN_STORE + 1)
     assert len(set(render(saved(*numbered(1)), views))) == 1
+
+
+def test_a_white_frame_counts_only_where_it_shows(first_page):
+    leaf = (
+        Leaf()
+        .fill(50, 50, 300, 150, grey=1)
+        .fill(40, 290, 310, 410, grey=0.8)
+        .fill(50, 300, 300, 400, grey=1)
+    )
+    assert first_page(leaf.put("Der Text")).paths == (Box(40, 290, 310, 410), Box(50, 300, 300, 400))

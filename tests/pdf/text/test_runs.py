@@ -65,3 +65,8 @@ def test_a_marker_parts_two_links_and_italics_within_one_do_not():
     )
     found = Result(Reading(analyse(Printed((page,), ()), None), Brief())).outline[-1]
     assert found == f"See <*the* *register*|{URL}>^1^ <*here*|{URL}>."
+
+
+def test_the_rest_of_a_path_joins_its_address_though_a_space_ends_the_line():
+    found = last_paragraph(f"{LONG[:40]} https://example.org/AC89-A6 ", "A457/0/ways.pdf for it.")
+    assert "|https://example.org/AC89-A6A457/0/ways.pdf>" in found
