@@ -178,14 +178,6 @@ class Manifest(schema.Record):
         return self
 
 
-class Sibling(NamedTuple):
-    """What an edition knows of the chapters of its volume, so that it can link to them."""
-
-    stem: str
-    title: str | None
-    pages: PageRange | None
-
-
 @dataclass(frozen=True)
 class Source:
     """All that one edition depends on, besides the code and the files that are named here."""
@@ -194,8 +186,8 @@ class Source:
     chapter: Chapter
     # Without its chapters: a correction to one must not make the others stale.
     volume: Manifest
-    # In order, with this chapter among them. Empty for an edition that stands alone.
-    siblings: tuple[Sibling, ...] = ()
+    # The stems of its volume's chapters, in order and with its own. Empty for an edition that stands alone.
+    siblings: tuple[str, ...] = ()
 
     @property
     def pdf(self) -> Path:
@@ -221,7 +213,7 @@ class Volume:
     def sources(self) -> tuple[Source, ...]:
         chapters = self.manifest.chapters
         shared = self.manifest.model_copy(update={"chapters": ()})
-        siblings = tuple(Sibling(chapter.stem, chapter.title, chapter.pages) for chapter in chapters)
+        siblings = tuple(chapter.stem for chapter in chapters)
         return tuple(Source(self.folder, chapter, shared, siblings) for chapter in chapters)
 
 

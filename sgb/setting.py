@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sgb import enrich
-from sgb.catalog import Sibling
 from sgb.enrich import Facts, Links
 from sgb.errors import InputError
 from sgb.model import Anchor
@@ -48,13 +47,13 @@ def settings(chapters: Mapping[str, Facts], on_site: bool) -> dict[str, Setting]
 
 
 def settings_among_editions(
-    siblings: Sequence[Sibling], read: Mapping[str, Facts], folder: Path
+    siblings: Sequence[str], read: Mapping[str, Facts], folder: Path
 ) -> dict[str, Setting]:
     """The settings of the chapters that were `read`. Their siblings count as their editions in `folder` are.
 
     A chapter without an edition is left out, so that no link to it is dead.
     """
-    found = ((stem, read.get(stem) or _facts_of(folder / f"{stem}.html")) for stem, _, _ in siblings)
+    found = ((stem, read.get(stem) or _facts_of(folder / f"{stem}.html")) for stem in siblings)
     chapters = {stem: facts for stem, facts in found if facts} | dict(read)
     return {stem: setting for stem, setting in settings(chapters, bool(siblings)).items() if stem in read}
 

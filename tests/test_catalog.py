@@ -113,7 +113,7 @@ def test_a_folder_of_pdfs_is_a_volume_in_natural_order(tmp_path):
     touch(tmp_path, "Kapitel 10.PDF", "Kapitel 2.pdf", "._Kapitel 2.pdf", "teil/Übel.pdf", "notes.txt")
     sources = catalog.load_volume(tmp_path).sources
     assert [source.chapter.stem for source in sources] == ["Kapitel 2", "Kapitel 10", "Übel"]
-    assert [sibling.stem for sibling in sources[0].siblings] == ["Kapitel 2", "Kapitel 10", "Übel"]
+    assert list(sources[0].siblings) == ["Kapitel 2", "Kapitel 10", "Übel"]
 
 
 def test_pdfs_in_hidden_folders_are_not_chapters(tmp_path):

@@ -1,5 +1,4 @@
 from sgb import enrich
-from sgb.catalog import Sibling
 from sgb.setting import settings, settings_among_editions
 from sgb.writers.html import Imprint, write_html
 from tests.enrich.volumes import chapter, linked
@@ -14,13 +13,12 @@ CHAPTERS = {
     ),
 }
 FACTS = {stem: enrich.survey(document) for stem, document in CHAPTERS.items()}
-SIBLINGS = [Sibling(stem, None, None) for stem in CHAPTERS]
 
 
 def among(folder, stem, editions):
     for name, document in editions.items():
         (folder / f"{name}.html").write_text(write_html(document, Imprint()), encoding="utf-8")
-    return settings_among_editions(SIBLINGS, {stem: FACTS[stem]}, folder)[stem]
+    return settings_among_editions(list(CHAPTERS), {stem: FACTS[stem]}, folder)[stem]
 
 
 def test_an_edition_stands_in_for_a_chapter_whose_pdf_is_absent(tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
-    from sgb.catalog import Sibling, Source
+    from sgb.catalog import Source
     from sgb.errors import InputError
     from sgb.findings import Finding
 
@@ -44,7 +44,7 @@ def read_chapter(source: Source, path: Path, jobs: int = 1) -> Outcome:
     return Outcome(source.pdf, source.chapter.stem, (path,), tuple(read.findings), read.sha256)
 
 
-def link_chapters(siblings: Sequence[Sibling], drafts: Mapping[str, Path], out: Path) -> dict[str, bytes]:
+def link_chapters(siblings: Sequence[str], drafts: Mapping[str, Path], out: Path) -> dict[str, bytes]:
     """The setting of each draft of one volume, by its stem. It is encoded, as only a worker looks into it."""
     from msgspec import msgpack
 

@@ -77,4 +77,5 @@ def test_the_generic_cluster_executor_gives_the_same_bytes(repository, tmp_path)
     said = run("snakemake", *executor, "--seconds-between-status-checks", "1", cwd=repository)
     assert said.count("Submitted job") == 1
     assert "1 title-differs" in said
+    assert b"Ein falscher Titel" in (repository / "output/specimen/muster-02.html").read_bytes()
     assert contents(repository / "output") == contents(local / "output")
