@@ -56,10 +56,8 @@ def _nearest(box: Box, regions: Sequence[Region], survey: Survey) -> list[Region
 
 def _last_picture(cases: Sequence[Case], regions: Sequence[Region]) -> tuple[Region, str] | None:
     last = max((r for r in regions if r.kind == "figure"), key=lambda r: r.box.bottom, default=None)
-    return last and (
-        last,
-        next((captions.number_of(case.first) for case in cases if case.region is last), ""),
-    )
+    numbers = (captions.number_of(case.first) for case in cases if case.region is last)
+    return (last, next(numbers, "")) if last else None
 
 
 def _numbered(

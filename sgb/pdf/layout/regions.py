@@ -117,7 +117,8 @@ class Finder:
 
     def _canvas(self) -> figures.Canvas:
         free = set(self.free)
-        text = [part for part in (*self._paragraphs, *self._captions) if not free.isdisjoint(part.lines)]
+        parts: list[prose.Paragraph | Caption] = [*self._paragraphs, *self._captions]
+        text = [part for part in parts if not free.isdisjoint(part.lines)]
         taken = [found.region.box for found in self.found]
         return figures.Canvas(self.free, self._images, self._paths, text, taken, self._body)
 
