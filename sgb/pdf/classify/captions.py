@@ -130,8 +130,9 @@ def _below(region: Region, cases: Sequence[Case], own: Sequence[Case], survey: S
         ):
             continue
         small = case.size < LARGER * size and (survey.is_small(case) or bool(case.style.face & ITALIC))
-        label = label_of(case.first, bare=True)
-        if captions.is_source(case.first) or (label and (small or label.set_off) and label.text in cited):
+        labels = (label_of(line, bare=True) for line in case.lines[:LONGEST_PLAIN])
+        is_cited = any(label and label.text in cited and (small or label.set_off) for label in labels)
+        if is_cited or captions.is_source(case.first):
             case.add(SOURCE)
         elif last and case.follows(last) and (small or not survey.is_body(case)):
             case.add(SOURCE if SOURCE in last.signs else GOES_ON)

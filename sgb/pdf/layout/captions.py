@@ -1,5 +1,6 @@
 """Finds the numbered captions among a page's lines, and pairs them with pictures and tables."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
@@ -31,6 +32,8 @@ UNUSUAL_SIDE = 10
 BARE_NUMBER = 2
 # In lines.
 LONGEST_CAPTION = 40
+
+_LETTERED = re.compile(r"[a-z](\t|\s\s)")
 
 _Named = TypeVar("_Named")
 _Thing = TypeVar("_Thing")
@@ -71,7 +74,7 @@ def is_source(line: Line) -> bool:
 
 def opens_note(line: Line) -> bool:
     """Whether a line below a table starts as one of its notes does."""
-    return is_source(line) or bool(line.spans[0].style & RAISED)
+    return is_source(line) or bool(line.spans[0].style & RAISED or _LETTERED.match(line.text))
 
 
 def find_captions(lines: Sequence[Line], body: BodyStyle) -> list[Caption]:

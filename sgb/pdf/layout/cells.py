@@ -28,10 +28,11 @@ FULL_ROW = 3
 # In printed lines.
 TALLEST_HEAD = 8
 # As a share of the rows: a table in which more have cells that run together cannot be read.
-RUN_TOGETHER = 0.25
+RUN_TOGETHER = 0.1
 
 _FIGURE = re.compile(r"[\s.,%±+−–()*<>=$€£-]*\d[\s\d.,%±+−–()*<>=$€£-]*")
 _DECIMALS = re.compile(r"\s*([−–-]?\d+[.,]\d+(\s+|$)){2,}")
+_SEVERAL = re.compile(r"^\W*[\d.,]+[a-z*]*\s+[−–-]?\d")
 _UNFINISHED = re.compile(r"\w\s?[-\xad±/,]\s*$")
 
 
@@ -129,9 +130,7 @@ def _is_ruled(above: Sequence[Line], below: Sequence[Line], rules: list[float]) 
 def _runs_together(row: Sequence[Line], columns: list[Column]) -> bool:
     """Whether figures lie across columns, or side by side in one."""
     places = [covered(line, columns) for line in row if is_figure(line)]
-    across = any(
-        len(covered(line, columns)) > 1 and is_figure(line) and " " in line.text.strip() for line in row
-    )
+    across = any(_SEVERAL.search(line.text) and len(covered(line, columns)) > 1 for line in row)
     return across or len(set(places)) < len(places)
 
 
@@ -184,13 +183,18 @@ def _starts_row(last: dict[int, Line], below: dict[int, Line]) -> bool:
     if any(_UNFINISHED.search(above.text) for above, _ in stacked):
         return False
     # An interval or a share may stand in brackets below its figure.
-    figures = [line for line in below.values() if is_figure(line) and not line.text.lstrip().startswith("(")]
-    named = 0 in last and 0 in below and below[0].text.lstrip()[0].isupper()
+    figures = [line for line in below.values() if is_figure(line) and not _goes_on(line)]
+    named = 0 in last and 0 in below and not _goes_on(below[0])
     return (
         any(is_figure(above) and line in figures for above, line in stacked)
         or (named and bool(figures))
         or (len(stacked) >= FULL_ROW and all(len(above.text) < SHORT_CELL for above, _ in stacked[1:]))
     )
+
+
+def _goes_on(line: Line) -> bool:
+    start = line.text.lstrip()[0]
+    return start.islower() or start == "("
 
 
 def _runs_over(last: dict[int, Line], below: dict[int, Line], columns: list[Column], tight: bool) -> bool:
@@ -205,9 +209,8 @@ def _runs_over(last: dict[int, Line], below: dict[int, Line], columns: list[Colu
         word = LETTER * line.size * (1 + len(line.text.split()[0]))
         return len(above.text) > SHORT_CELL and above.x1 + word > end and not is_figure(line)
 
-    starts = {n: line.text.lstrip()[0] for n, line in below.items()}
     if len(below) < len(last) and any(_UNFINISHED.search(last[n].text) for n in below if n in last):
         return True
     if tight or len(below) < len(last):
-        return all(start.islower() or start == "(" or wraps(n) for n, start in starts.items())
-    return any(map(str.islower, starts.values())) and all(map(wraps, below))
+        return all(_goes_on(line) or wraps(n) for n, line in below.items())
+    return any(line.text.lstrip()[0].islower() for line in below.values()) and all(map(wraps, below))

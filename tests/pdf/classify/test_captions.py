@@ -134,6 +134,11 @@ def test_notes_that_a_table_cites_are_its_own(type):
     assert notes_of(leaf) == ["′1′ In the year of the fire.", "′2′ As the deeds have it."]
 
 
+def test_a_tables_cited_note_may_follow_another_remark():
+    leaf = ruled(Leaf().text(lines=40), ("Place|Use′1′|Owner", *WORDS[1:])).gap(4)
+    assert notes_of(leaf.flow("All in stone", "′1′ In 1850", type=SMALL)) == ["All in stone", "′1′ In 1850"]
+
+
 def test_small_type_below_a_table_is_its_note():
     assert notes_of(ruled(Leaf()).gap(4).line("n.k. is not known", SMALL)) == ["n.k. is not known"]
 

@@ -31,7 +31,9 @@ def test_a_table_and_a_picture_that_are_read_are_not_reported():
 
 def run_together():
     return ruled(
-        named(), (*FIGURES, "Well|1 2 3 4 5 6 7 8 9 10 11", "Mill|1 2 3 4 5 6 7 8 9 10 11"), xs=(57, 200, 260)
+        named(),
+        (*FIGURES, "Well|1 2 3 4 5 6 7 8 9 10 11", "Mill|1.5′a′ 2 3 4 5 6 7 8 9 10 11"),
+        xs=(57, 200, 260),
     )
 
 

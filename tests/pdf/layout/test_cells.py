@@ -64,13 +64,13 @@ def test_short_cells_that_miss_each_other_are_one_column():
 
 
 def test_a_name_with_figures_starts_a_row_between_rules():
-    rows = ("A|B|p", "Sex||0.3", "Men|12", "Age||0.1", "Old|7", "All|19|")
+    rows = ("A|B|p", "Sex||0.3", "Men|12", "Age||0.1", "≥ 60|7", "All|19|")
     assert cut(*rows, rules=(72, 92, 112)) == [
         "A|B|p",
         "Sex||0.3",
         "Men|12|",
         "Age||0.1",
-        "Old|7|",
+        "≥ 60|7|",
         "All|19|",
     ]
 

@@ -150,10 +150,11 @@ def test_a_wide_cell_among_others_does_not_end_a_table():
     assert [len(region.rows) for region in regions(leaf)] == [4]
 
 
-def test_a_note_above_the_last_rule_is_no_row():
-    leaf = ruled(Leaf(), (*WORDS, "* Burnt down"))
+@pytest.mark.parametrize("note", ["* Burnt down", "a  burnt down"])
+def test_a_note_above_the_last_rule_is_no_row(note):
+    leaf = ruled(Leaf(), (*WORDS, note))
     assert overleaf(leaf) == [table(WORDS)]
-    assert notes_of(leaf) == ["* Burnt down"]
+    assert notes_of(leaf) == [" ".join(note.split())]
 
 
 def test_wide_cells_with_other_rows_between_them_are_no_paragraph():
