@@ -210,7 +210,9 @@ class Doubts:
             )
 
     def _paragraphs(self) -> Iterator[Finding]:
-        broken = []
+        broken: list[Line] = []
+        # These have nothing before them to be joined to.
+        opening: list[Line] = []
         before: dict[int, Passage] = {}
         for passage in self._kept:
             hidden = [line for line in passage.lines if line.id in passage.hidden] if passage.hidden else ()
@@ -223,12 +225,14 @@ class Doubts:
             if passage.role in HEADER or passage.role is Role.ABSTRACT:
                 continue
             if not passage.corrected and passage.shape == "prose":
-                if _is_broken(before.get(passage.group), passage):
-                    broken.append(line)
-                elif passage.guessed:
+                above = before.get(passage.group)
+                if _is_broken(above, passage):
+                    (broken if above else opening).append(line)
+                elif passage.guessed and above:
                     yield self._at("break-guessed", line, action="join")
             before[passage.group] = passage
         yield from self._all("broken-sentence", broken, action="join")
+        yield from self._all("broken-sentence", opening)
 
     def _joins(self, guesses: Iterable[Guess]) -> Iterator[Finding]:
         for above, line, before, after, joined in guesses:

@@ -70,6 +70,11 @@ def test_a_note_at_the_back_can_be_corrected_on_its_second_page():
     assert result.notes == [f"1 {FULL * 2}mauer von 2001."]
 
 
+def test_no_join_is_offered_for_a_chapters_first_paragraph():
+    result = read(Sheet().flow(*PARAGRAPH[1:]))
+    assert [(finding.code, finding.correction) for finding in result.findings] == [("broken-sentence", "")]
+
+
 def test_a_findings_correction_can_be_pasted():
     def page():
         return Sheet().flow(*PARAGRAPH).put("Ein Satz.", x=150, y=400, type=Type("Helvetica", 10, 12))

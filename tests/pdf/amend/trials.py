@@ -86,7 +86,7 @@ def difference(before, after):
 
 def _ink(texts):
     """The letters and markers. A link may be cut in two, which gives its address twice."""
-    return letters(re.sub(r"\|\S*>|>fn\S*\^", "", "".join(texts)))
+    return letters(re.sub(r"\|\S*?>|>fn\S*\^", "", "".join(texts)))
 
 
 def reword(reading, chance):
