@@ -13,6 +13,8 @@ from sgb.pdf.tolerances import LONG_LINE
 MOST_WORDS = 2
 # In ems: how far its parts lie above each other and beside each other, and how far it is set in.
 REACH, SIDE_REACH, INSET = 0.55, 3, 1
+# In ems: how far to the left of it its number may start.
+NUMBER_REACH = 6
 # In ems: baselines that differ by so much belong neither to one line of text nor to two.
 LEAST_SHIFT, MOST_SHIFT = 0.25, 0.9
 # In ems: how far a formula reaches above and below its sign of relation.
@@ -51,7 +53,7 @@ def _is_part(line: Line) -> bool:
 def _is_near(line: Line, box: Box, body: BodyStyle) -> bool:
     own = line.box
     if _NUMBER.fullmatch(line.text):
-        return box.distance(own) < 0 and -2 * SIDE_REACH * body.size < own.x0 - box.x0 < body.width
+        return box.distance(own) < 0 and -NUMBER_REACH * body.size < own.x0 - box.x0 < body.width
     ends_paragraph = line.ends_sentence and _WORD.search(line.text)
     close = box.distance(own) < REACH * body.size and box.shares_column(own, SIDE_REACH * body.size)
     return close and not ends_paragraph

@@ -21,6 +21,8 @@ RUN_ON = 0.3
 HEADING_STEP = 3
 # In letters: a word that is no longer may name a panel or an axis, however it is set.
 SHORTEST_HEADING = 4
+# In points: baselines that differ by less are level.
+LEVEL = 1
 
 _WORDS = re.compile(r"[^\W\d_]{2}\W{1,3}[^\W\d_]{2}|[^\W\d_]{12}")
 
@@ -76,18 +78,20 @@ def _is_worded(line: Line) -> bool:
 def _whole(run: list[Line], lines: Sequence[Line]) -> Paragraph:
     """With the short and loose lines among the full ones, its last line and its heading."""
     box, size, end = Box.around(line.box for line in run), run[0].size, run[-1].y
-    leading = max(NEXT_LINE * size, (end - run[0].y) / max(len(run) - 1, 1) + 1)
+    leading = max(NEXT_LINE * size, (end - run[0].y) / max(len(run) - 1, 1) + LEVEL)
     own = [
         line
-        for line in between(lines, run[0].y - 1, end + leading)
+        for line in between(lines, run[0].y - LEVEL, end + leading)
         if same_size(line.size, size) and not line.turn
         if (
-            box.shares_column(line.box) if line.y < end + 1 else abs(line.x0 - box.x0) < LARGEST_INDENT * size
+            box.shares_column(line.box)
+            if line.y < end + LEVEL
+            else abs(line.x0 - box.x0) < LARGEST_INDENT * size
         )
     ]
     own += (
         line
-        for line in between(lines, run[0].y - HEADING_STEP * size, run[0].y - 1)
+        for line in between(lines, run[0].y - HEADING_STEP * size, run[0].y - LEVEL)
         if abs(line.x0 - box.x0) < ALIGNED * size and len(line.text) > SHORTEST_HEADING and not line.turn
         if line.size > LARGER * size or (line.style & ~run[0].style and line.size > SMALLER * size)
     )

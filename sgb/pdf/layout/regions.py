@@ -286,7 +286,10 @@ class Finder:
         for box in (path for path in self._paths if path.width > NARROWEST_BOX and path.height > LOWEST_BOX):
             if sum(box.holds(line.box, LINE_SLACK) for line in long) >= FEWEST_LINES:
                 outside = sum(not box.holds(line.box, LINE_SLACK) for line in self.free)
-                known = any(region.kind == "box" and region.box.touches(box, -1) for region, _ in self.found)
+                known = any(
+                    region.kind == "box" and region.box.touches(box, -figures.GRAZE)
+                    for region, _ in self.found
+                )
                 if outside > FEWEST_LINES and not known:
                     self._take("box", box, [])
 

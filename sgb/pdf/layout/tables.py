@@ -10,7 +10,7 @@ from sgb.pdf.layout import captions
 from sgb.pdf.layout.captions import Caption
 from sgb.pdf.layout.cells import is_figure
 from sgb.pdf.layout.geometry import rows_of, within
-from sgb.pdf.layout.prose import between
+from sgb.pdf.layout.prose import LEVEL, between
 from sgb.pdf.styles.body import FULL, BodyStyle
 from sgb.pdf.tolerances import LONG_LINE, MOST, NEXT_LINE, THICKEST_RULE, same_size
 
@@ -119,8 +119,8 @@ def with_open_rows(box: Box, lines: Sequence[Line], body: BodyStyle) -> Box:
     """A table's head may stand above its first rule, and its rows may go on below the last."""
     lane = [line for line in lines if box.shares_column(line.box)]
     inside = within(box, lane)
-    above = rows_of(line for line in lane if line.y < inside[0].y - 1)
-    below = rows_of(line for line in lane if line.y > inside[-1].y + 1)
+    above = rows_of(line for line in lane if line.y < inside[0].y - LEVEL)
+    below = rows_of(line for line in lane if line.y > inside[-1].y + LEVEL)
     for edge, rows in ((inside[0], above[::-1]), (inside[-1], below)):
         cells = _cells_from(edge.y, rows, body)
         if (
