@@ -101,14 +101,15 @@ class ChapterView:
 
     @cached_property
     def pictures(self) -> list[Picture]:
-        found, page = [], self.made.pages[0]
-        by_label = {page.label: page for page in self.made.pages}
-        for node in nodes(self.made.document):
-            if isinstance(node, model.PageMark):
-                page = by_label.get(node.label, page)
-            elif isinstance(node, model.Figure):
-                found += [Picture(page, image, model.plain(node.caption)) for image in node.images]
-        return found
+        """Each with the page that prints it. The page mark before it in the edition may be another."""
+        reading, by_label = self.made.reading, {page.label: page for page in self.made.pages}
+        pages = {one.file: by_label[reading.labels[one.region.page]] for one in reading.made.pictures}
+        figures = (node for node in nodes(self.made.document) if isinstance(node, model.Figure))
+        return [
+            Picture(pages[image.src], image, model.plain(figure.caption))
+            for figure in figures
+            for image in figure.images
+        ]
 
     def sheet(self, number: int) -> Sheet:
         if number not in self._sheets:

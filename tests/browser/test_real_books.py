@@ -105,12 +105,15 @@ def test_an_editor_works_through_a_book_and_finds_it_all_again(page, tmp_path):
         editor.select("There are")
         editor.press("s")
         editor.click("However, the obvious")
-        editor.press("j", "p")
+        editor.press("j")
         editor.give_role("More specifically", "quote")
         editor.press("t")
         page.get_by_label("Authors, one on a line").fill("Haris Tsilikas")
         page.get_by_role("button", name="Save", exact=True).click()
         assert editor.wait() == "Saved."
+        # Last, since the authors are part of the first page's text.
+        editor.click("smoothly")
+        editor.press("p")
         assert faults(page) == []
 
         open_chapter(address, "Standards-Setting and Competition")
