@@ -40,7 +40,8 @@ def serve(modules: list[str]) -> None:
             faulthandler.cancel_dump_traceback_later()
             pickle.dump(answer, channel)
             channel.flush()
-            gc.collect()
+            # Only what this call made. The analysis of a book stays for its next chapter.
+            gc.collect(0)
 
 
 def attempt(subject: str, function: Callable[..., object], arguments: tuple[Any, ...]) -> object:

@@ -2,6 +2,7 @@
 letter.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from sgb.pdf.structure.records import Passage
 from sgb.roles import Role
 
 # The edition may differ from the print in these, and in nothing else.
-_UNSEEN = dict.fromkeys(map(ord, "-\xad‐‑"))
+_UNSEEN = re.compile("[-\xad‐‑]")
 
 
 class PrintedLine(NamedTuple):
@@ -103,7 +104,7 @@ def printed_pages(
 
 
 def _ink(text: str) -> str:
-    return "".join(text.split()).translate(_UNSEEN)
+    return _UNSEEN.sub("", "".join(text.split()))
 
 
 def lost_lines(kept: Iterable[Passage], made: Composition, texts: Iterable[str]) -> list[Line]:

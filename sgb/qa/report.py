@@ -32,9 +32,10 @@ def count_words(accounts: Sequence[Account], edition: Sequence[str]) -> Words:
 
 
 def _count(texts: Sequence[str]) -> int:
-    words = " ".join(texts).split()
+    text = " ".join(texts)
+    words = text.split()
     # The dots that lead to a page number may each stand apart.
-    return len(words) - sum(map(words.count, ".·…\ufffd"))
+    return len(words) - sum(words.count(dot) for dot in ".·…\ufffd" if f"{dot} {dot}" in text)
 
 
 def judge_ratio(words: Words) -> list[Finding]:

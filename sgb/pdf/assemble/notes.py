@@ -4,6 +4,7 @@ printed.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from sgb.pdf.structure.records import Passage
 from sgb.roles import HEADER, Role
 
 
-def cut(passages: Sequence[Passage], pages: range) -> list[Passage]:
+def cut(passages: tuple[Passage, ...], pages: range) -> list[Passage]:
     """Notes that are printed here for markers elsewhere stay, as the list that the page shows."""
     if all(_on(passage, pages) is passage for passage in passages):
         return list(passages)
@@ -22,7 +23,7 @@ def cut(passages: Sequence[Passage], pages: range) -> list[Passage]:
     notes = [passage for passage in passages if passage.role is Role.NOTE]
     foreign = {note.group for note in notes if note.page in pages} - cited
     if foreign:
-        foreign &= {int(span.target) for _, span in markers_in(passages)}
+        foreign &= _cited(passages)
     cited |= _between(notes, cited, passages, pages)
     chosen = []
     for passage in passages:
@@ -33,6 +34,12 @@ def cut(passages: Sequence[Passage], pages: range) -> list[Passage]:
                 _as_printed(part) if passage.role is Role.NOTE and passage.group in foreign else part
             )
     return chosen
+
+
+@lru_cache(maxsize=1)
+def _cited(passages: tuple[Passage, ...]) -> set[int]:
+    """The notes that the whole book cites. Each of its chapters asks for them."""
+    return {int(span.target) for _, span in markers_in(passages)}
 
 
 def _on(passage: Passage, pages: range) -> Passage | None:
@@ -47,7 +54,7 @@ def _on(passage: Passage, pages: range) -> Passage | None:
 
 
 def _between(
-    notes: Sequence[Passage], cited: set[int], passages: Sequence[Passage], pages: range
+    notes: Sequence[Passage], cited: set[int], passages: tuple[Passage, ...], pages: range
 ) -> set[int]:
     """A note at the back whose marker was not found belongs with its neighbours in the count."""
     starts = [note for note in notes if note.label.isdecimal()]
@@ -57,7 +64,7 @@ def _between(
     if not places:
         return set()
     low, high = places[0], places[-1]
-    taken = {int(span.target) for _, span in markers_in(passages)}
+    taken = _cited(passages)
 
     def counts_on(position: int) -> bool:
         return int(starts[position + 1].label) > int(starts[position].label)

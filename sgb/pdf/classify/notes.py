@@ -6,7 +6,7 @@ from itertools import islice
 
 from sgb.pdf.classify.cases import Case, Sign, Survey
 from sgb.pdf.extract.records import BOLD, Box
-from sgb.pdf.layout.numbers import Label, cited_in, glued_number, label_of
+from sgb.pdf.layout.numbers import Label, cited_in, glued_numbers, label_of
 from sgb.pdf.layout.sheets import rules_on
 from sgb.pdf.tolerances import (
     LARGEST_INDENT,
@@ -103,21 +103,15 @@ class _Feet:
             return True
         if not (small or label.set_off):
             return False
-        pattern = glued_number(label.text)
         larger = (
             other
             for other in survey.text[page]
             if other.size > case.size or (not small and other.box.top < case.box.top)
         )
-        glued = (
-            line.text
-            for other in larger
-            for line in other.lines
-            if label.text in line.text or not line.text.isascii()
-        )
+        glued = (line.text for other in larger for line in other.lines)
         # References are cited in square brackets, and have no place at the foot.
         return any(
-            (found := pattern.search(text)) and (found[0][0] != "[" or label.set_off) for text in glued
+            found[0][0] != "[" or label.set_off for text in glued for found in glued_numbers(label.text, text)
         )
 
     def _top(self, case: Case) -> tuple[Case, Box | None]:

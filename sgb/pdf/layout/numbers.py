@@ -1,8 +1,7 @@
 """Reads the numbers and signs that open a line or stand raised in it: of notes, items and headings."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,6 +21,12 @@ _LABEL = re.compile(
 )
 _SET_LABEL = re.compile(rf"\s*[(\[]?([0-9]{{1,4}}|{SIGNS}|[ivxl]{{1,6}}|[a-h])[.)\]]?\s*")
 _CITED = re.compile(rf"\w+|{SIGNS}")
+_GLUED = re.compile(
+    r"(?=[\d*∗⁎†‡§¶\uf02a⁰¹²³⁴-⁹(\[])(?:"
+    r"(?:(?<=[^\W\d_][^\W\d_A-Z])|(?<=[^\W\d_]{2}[.,;:!?])|(?<=\d\d\d\d[.,;])|(?<=[)\]»«›‹”“’\"'])"
+    rf"|(?<=[)\]»«›‹”“’\"'][.,;:!?]))(?:[0-9]+|{SIGNS})(?![\w/]|[.,–-]\d)"
+    r"|[⁰¹²³⁴-⁹]++(?!\*)|\*+|\[\w+\]|(?<=[^\W\d_]{2}|.[.,\"])\(\w+\))"
+)
 _ROMAN = re.compile(r"(?=.)(c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _TENS = ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc")
@@ -79,16 +84,12 @@ def cited_in(lines: Iterable[Line]) -> set[str]:
     }
 
 
-@cache
-def glued_number(label: str) -> re.Pattern[str]:
-    """A marker that the text layer does not show as raised: "morality.2", "morality²" or "morality [2]"."""
-    raised = label.translate({digit: code for code, digit in SUPERSCRIPT_DIGITS.items()})
-    number = re.escape(label)
-    return re.compile(
-        r"(?:(?<=[^\W\d_][^\W\d_A-Z])|(?<=[^\W\d_]{2}[.,;:!?])|(?<=\d\d\d\d[.,;])|(?<=[)\]»«›‹”“’\"'])"
-        rf"|(?<=[)\]»«›‹”“’\"'][.,;:!?])){number}(?![\w/]|[.,–-]\d)"
-        rf"|(?<![⁰¹²³⁴-⁹]){re.escape(raised)}(?![⁰¹²³⁴-⁹*])(?<![∗†‡§a-z\d])|\[{number}\]|(?<=[^\W\d_]{{2}}|.[.,\"])\({number}\)"
-    )
+def glued_numbers(label: str, text: str) -> Iterator[re.Match[str]]:
+    """Markers that the text layer does not show as raised: "morality.2", "morality²" or "morality [2]"."""
+    if label in text or not text.isascii():
+        for found in _GLUED.finditer(text):
+            if found[0].strip("[]()").translate(SUPERSCRIPT_DIGITS) == label:
+                yield found
 
 
 def roman(number: int) -> str:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sgb.pdf.extract.records import MARKER, RAISED, Line, Span, letters
-from sgb.pdf.layout.numbers import SIGNS, glued_number
+from sgb.pdf.layout.numbers import SIGNS, glued_numbers
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.tolerances import LONGEST_NUMBER
 from sgb.roles import FURNITURE, ILLUSTRATION, Role
@@ -224,7 +224,7 @@ class _Pairing:
             return None
         spans = self._spans.setdefault(line, list(line.spans))
         ends = list(accumulate(len(span.text) for span in spans))
-        for found in glued_number(label).finditer("".join(span.text for span in spans)):
+        for found in glued_numbers(label, "".join(span.text for span in spans)):
             position = bisect(ends, found.start())
             span = spans[position]
             start, end = (offset - ends[position] + len(span.text) for offset in found.span())

@@ -51,7 +51,7 @@ class Vocabulary:
     @cached_property
     def with_capitals(self) -> set[str]:
         """Names with a capital inside, such as "McDonald"."""
-        words = (word for text in self._texts for word in text.split() if not word[1:].islower())
+        words = (word for word in set(" ".join(self._texts).split()) if not word[1:].islower())
         return {found for word in words for found in _WORD.findall(word)}
 
     @cached_property
