@@ -62,7 +62,7 @@ class Sign(NamedTuple):
     phrase: str
 
 
-TEXT = Sign(Role.BODY, 3, "text, unless more speaks for something else")
+TEXT = Sign(Role.BODY, 3, "is text by default")
 
 
 class Case:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sgb.pdf.classify.cases import Case, ListKind, Sign, Survey
-from sgb.pdf.extract.records import RAISED, Line
+from sgb.pdf.extract.records import ITALIC, RAISED, Line
 from sgb.pdf.layout.numbers import label_of
 from sgb.pdf.tolerances import LARGER, LONGEST_NAME, SMALLER
 from sgb.pdf.wording import BIBLIOGRAPHY, INDEX, NOTES, SOURCES, kind_of
@@ -38,7 +38,7 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
         elif _ends(case, heading, first):
             kind = ""
         elif not _is_footnote(case, first, survey) and (
-            kind == "index" or case.favourite is not Role.HEADING
+            kind == "index" or case.favourite is not Role.HEADING or _is_in_entry(case)
         ):
             if (kind == "index" and case.size < LARGER * survey.body.size) or len(case.letters) < 2:
                 case.add(INITIAL)
@@ -47,6 +47,11 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
             case.add(IN_SECTION)
             if Role.NOTE in case.totals:
                 case.add(NO_NOTE)
+
+
+def _is_in_entry(case: Case) -> bool:
+    """The name of a journal may fill the start of a line, and look like a heading that runs in."""
+    return case.block.run_in and case.style.face == ITALIC
 
 
 def _named(case: Case) -> ListKind:

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from sgb.pdf.classify.cases import Case, Survey
 from sgb.pdf.extract.records import NO_WORD, Line
+from sgb.pdf.wording import kind_of
 
 # A byline has at most so many lines and names, and a name at most so many words.
 MOST_LINES, MOST_NAMES, MOST_WORDS = 20, 80, 6
@@ -82,7 +83,8 @@ def are_people(names: Sequence[str], common: Set[str]) -> bool:
 
 def is_byline(case: Case, survey: Survey) -> bool:
     count = author_lines(case.lines) if case.first.text.strip()[:1].isalpha() else 0
-    return count > 0 and are_people(authors_in(case.lines[:count]), survey.common_words)
+    named = count > 0 and are_people(authors_in(case.lines[:count]), survey.common_words)
+    return named and kind_of(case.text) == "chapter"
 
 
 def _unmarked(line: Line) -> str:

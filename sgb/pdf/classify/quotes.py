@@ -29,6 +29,7 @@ LISTED = Sign(Role.QUOTE, -3, "is part of a list")
 MID_SENTENCE = Sign(Role.QUOTE, -3, "goes on with the sentence of the text")
 
 DEEP = Sign(Role.QUOTE, -1.5, "is set in far with no space above it, as text beside a picture is")
+HANGS = Sign(Role.QUOTE, -2, "hangs from a single full line, as the rest of an entry does")
 HEADS = Sign(Role.QUOTE, -4, "is set like a heading")
 
 IN_COLUMN = Sign(Role.QUOTE, -3, "has other text beside it, where a quotation has white space")
@@ -112,6 +113,8 @@ def _signs(case: Case, before: Case | None, in_list: bool, survey: Survey) -> It
             yield MID_SENTENCE
         elif inset > LARGEST_INDENT and (tight or survey.by_type):
             yield DEEP
+        elif tight and not before.ends_short and not before.lines[1:]:
+            yield HANGS
     if (
         case.favourite is Role.HEADING
         and SENTENCE not in case.signs

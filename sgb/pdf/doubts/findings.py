@@ -168,12 +168,15 @@ class Doubts:
         # What stands in a picture is no text to a search or a screen reader either.
         pictured = [passage for passage in self._kept if passage.role is Role.LABEL and passage.group]
         reported = [passage for passage in self._dropped if passage.role not in _DROPPED]
-        for lines in unseen_prose(
-            [*reported, *pictured], [p for p in self._kept if p.role is not Role.LABEL]
-        ):
-            text = text_of(lines)
-            code = "pull-quote-differs" if lines[0] in pulled else "prose-dropped"
-            yield self._at(code, lines[0], text[:SHOWN], text, action="role", role="body")
+        # A licence may stand at the foot of every page, with that page's number.
+        alike: dict[str, list[list[Line]]] = defaultdict(list)
+        written = [passage for passage in self._kept if passage.role is not Role.LABEL]
+        for lines in unseen_prose([*reported, *pictured], written):
+            alike["".join(filter(str.isalpha, text_of(lines)))].append(lines)
+        for repeats in alike.values():
+            text, firsts = text_of(repeats[0]), [lines[0] for lines in repeats]
+            code = "pull-quote-differs" if firsts[0] in pulled else "prose-dropped"
+            yield from self._all(code, firsts, text[:SHOWN], text, action="role", role="body")
 
     def _layout(self) -> Iterator[Finding]:
         labels, analysis = self._labels, self._analysis

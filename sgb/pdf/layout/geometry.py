@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from sgb.pdf.extract.records import Box, Line
-from sgb.pdf.tolerances import SAME_ROW
+from sgb.pdf.tolerances import SAME_ROW, SMALLER
 
 # In ems above the baseline.
 MIDDLE = 0.3
+# In ems: how far a note's number may be raised.
+HIGHEST_NUMBER = 0.7
 
 
 def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
@@ -15,8 +17,12 @@ def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
     rows: list[list[Line]] = []
     y = -1e9
     for line in sorted(lines, key=attrgetter("y")):
-        if line.y - y < SAME_ROW * line.size:
+        step = (line.y - y) / line.size
+        if step < SAME_ROW:
             rows[-1].append(line)
+        elif step < HIGHEST_NUMBER and all(_is_raised(other, line) for other in rows[-1]):
+            rows[-1].append(line)
+            y = line.y
         else:
             rows.append([line])
             y = line.y
@@ -24,6 +30,10 @@ def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
         if row[1:]:
             row.sort(key=attrgetter("x0"))
     return rows
+
+
+def _is_raised(number: Line, line: Line) -> bool:
+    return number.size < SMALLER * line.size and number.text.strip().isdecimal()
 
 
 def within(box: Box, lines: Iterable[Line]) -> list[Line]:

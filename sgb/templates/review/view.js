@@ -87,7 +87,7 @@ function markChosen() {
   const part = (tag, textContent) => Object.assign(document.createElement(tag), {textContent});
   $("#why").replaceChildren(
     part("strong", `${line.matches(".dropped") ? "Dropped as " : ""}${role}`),
-    [style && `, set in ${style}`, why && `, because: ${why}`, ". "].join(""),
+    [style && `, set in ${style}`, why && `. The evidence: ${why}`, ". "].join(""),
     part("q", printed),
     chosen.length > 1 ? ` and ${chosen.length - 1} more lines` : "",
   );

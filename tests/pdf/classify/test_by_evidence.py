@@ -272,3 +272,15 @@ def test_the_random_letters_before_a_font_s_name_make_no_other_font():
         overleaf(Leaf().text("More").line("The council said that", other).text("Last"))[1]
         == "The council said that"
     )
+
+
+def test_the_rest_of_an_entry_is_no_quotation():
+    first = "Alpha, Writer. Ways over water and those who kept them in good repair."
+    rest = ["Second edition with a table of all the tolls and all the fares"] * 2
+    blocks = overleaf(Leaf().text("More").line(first).flow(*rest, "in the valley.", x=75, type=TEXT))
+    assert "quote" not in [block[0] for block in blocks]
+
+
+def test_the_name_of_a_section_is_no_author():
+    leaf = opener().line("Quellen- und Literaturverzeichnis", H2).gap(10).text("First", 20)
+    assert read(leaf).document.authors == ()

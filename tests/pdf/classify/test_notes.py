@@ -101,3 +101,8 @@ def test_a_footnote_in_two_blocks_below_the_references_is_no_entry():
         "Also.′2′", 57, 60, TEXT
     )
     assert read(opener().text("First", 20), leaf).notes == ["1 See the map.", "2 See the list."]
+
+
+def test_a_number_that_is_raised_far_still_opens_its_note():
+    leaf = citing(opener()).rule(588, x1=150).put("1", 57, 595.5, SMALL._replace(size=6.5))
+    assert read(leaf.put("See the map.", 70, 600, SMALL)).notes == ["1 See the map."]

@@ -5,7 +5,7 @@ from sgb.pdf.classify.verdict import Verdict
 from sgb.pdf.reader import Reading
 from sgb.roles import Role
 from tests.pdf.book import analysed
-from tests.pdf.journal import opener, read
+from tests.pdf.journal import SMALL, Leaf, opener, read
 from tests.pdf.sheets import Result
 
 
@@ -22,3 +22,13 @@ def test_a_close_call_is_reported_only_if_it_would_change_the_text():
 
 def test_a_text_that_starts_in_mid_sentence_is_reported():
     assert read(opener().text("then", 20)).codes == ["broken-sentence"]
+
+
+def test_prose_that_is_dropped_on_every_page_is_one_warning():
+    licence = (
+        "This work may be copied by anyone who names its author,",
+        "and who does not change a word of it.",
+    )
+    leaves = [opener().text("First", 20), Leaf().text("More", 20), Leaf().text("Last", 20)]
+    found = read(*(leaf.flow(*licence, y=660, type=SMALL) for leaf in leaves)).findings
+    assert [one.pages for one in found if one.code == "prose-dropped"] == [("1", "2", "3")]
