@@ -64,7 +64,7 @@ def test_print_and_edition_stay_matched(editor, page, address):
     editor.turn_to("12")
     page.locator(".line[data-printed*='Absprachen']").click()
     assert in_sight(editor.span("Absprachen")) and "Absprachen" in page.inner_text("#edition .chosen")
-    assert page.inner_text("#why").startswith("body, set in ") and "because" in page.inner_text("#why")
+    assert page.inner_text("#why").startswith("body, set in ") and "The evidence" in page.inner_text("#why")
     editor.click("ältesten")
     width = page.locator(".line.chosen").bounding_box()["width"]
     editor.press("+", "+")

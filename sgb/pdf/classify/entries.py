@@ -10,6 +10,9 @@ from sgb.pdf.tolerances import LARGER, LONGEST_NAME, SMALLER
 from sgb.pdf.wording import BIBLIOGRAPHY, INDEX, NOTES, SOURCES, kind_of
 from sgb.roles import Role
 
+# So many blocks after a heading show whether they are an index.
+FIRST_ENTRIES = 8
+
 IN_ROWS = Sign(Role.ENTRY, 8, "is a row of a list of contents or abbreviations")
 IN_SECTION = Sign(Role.ENTRY, 6, "follows a heading such as References or Index")
 NO_NOTE = Sign(Role.NOTE, -12, "stands in a list of references")
@@ -24,12 +27,12 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
         return
     kind: ListKind = ""
     heading = first = None
-    for case in ordered:
+    for position, case in enumerate(ordered):
         heads_rows = case.favourite is Role.HEADING and kind_of(case.text) != "chapter"
         if case.block.place in ("contents", "glossary") and not heads_rows:
             case.listed = "contents" if case.block.place == "contents" else "glossary"
             case.add(IN_ROWS)
-        elif named := _named(case):
+        elif named := _named(case, ordered[position + 1 : position + 1 + FIRST_ENTRIES]):
             kind, heading, first = named, case, None
             if case.favourite is not Role.TITLE:
                 case.add(HEADS_LIST)
@@ -54,7 +57,7 @@ def _is_in_entry(case: Case) -> bool:
     return case.block.run_in and case.style.face == ITALIC
 
 
-def _named(case: Case) -> ListKind:
+def _named(case: Case, after: Sequence[Case]) -> ListKind:
     stands_alone = len(case.lines) <= 2 and not case.block.run_in and not case.text.endswith(".")
     if (
         not stands_alone
@@ -65,12 +68,11 @@ def _named(case: Case) -> ListKind:
         return ""
     displayed = case.favourite in (Role.HEADING, Role.TITLE)
     kind: ListKind = next((kind for pattern, kind in _SECTIONS if pattern.fullmatch(case.text)), "")
-    # "Price index" is a heading like any other, unless it opens a part of the book.
-    return (
-        kind
-        if (case.favourite is Role.TITLE or (kind != "index" and (displayed or " " not in case.text)))
-        else ""
-    )
+    if kind == "index":
+        # "Price index" is a heading like any other, unless page numbers follow.
+        ends = [line.text.rstrip(", ")[-1:].isdigit() for other in after for line in other.lines]
+        return kind if case.favourite is Role.TITLE or (displayed and 2 * sum(ends) > len(ends)) else ""
+    return kind if displayed or " " not in case.text else ""
 
 
 def _ends(case: Case, heading: Case, first: Line | None) -> bool:

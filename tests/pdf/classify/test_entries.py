@@ -117,3 +117,9 @@ def test_a_number_out_of_turn_opens_no_reference():
         f"{lines[0]} {lines[1]}",
         lines[2],
     )
+
+
+def test_a_heading_opens_an_index_only_if_page_numbers_follow():
+    entries = "ferry, 1, 2", "ford, 1", "frost, 6"
+    assert overleaf(Leaf().head("Subject index").flow(*entries, type=SMALL))[-1] == ("index", *entries)
+    assert overleaf(Leaf().head("Price index").text("Prices")) == ["h2: Price index", "Prices"]
