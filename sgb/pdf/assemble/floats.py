@@ -141,7 +141,7 @@ class Floats:
             if lines:
                 # What an editor has added to it.
                 rows.append((self._cell(block, Cell(tuple(lines), _width(region)), lines, False),))
-        notes = tuple(self._composer.paragraph(text, marks=False) for text in texts if text not in named)
+        notes = tuple(self._composer.paragraph(text) for text in texts if text not in named)
         return model.Table(tuple(rows), caption, notes, block)
 
     def _cell_lines(self, block: str, part: Sequence[Passage]) -> dict[int, Line]:
@@ -155,9 +155,7 @@ class Floats:
 
     def _cell(self, block: str, cell: Cell, lines: dict[int, Line], header: bool) -> model.Cell:
         own = [lines.pop(number) for number in cell.lines if number in lines]
-        return model.Cell(
-            (model.Paragraph(self._composer.set(block, own, marks=False)),), header, cell.columns, cell.rows
-        )
+        return model.Cell((model.Paragraph(self._composer.set(block, own)),), header, cell.columns, cell.rows)
 
 
 def _captions(group: Sequence[Passage]) -> list[Passage]:

@@ -126,11 +126,11 @@ class Setter:
         return not join.glue
 
     def _marks(self, page: int) -> list[Run]:
-        pages = []
-        while self._blank and self._blank[-1] < page:
-            pages.append(self._blank.pop())
+        pages = {page}
+        while self._blank and self._blank[-1] <= page:
+            pages.add(self._blank.pop())
         self._page = page
-        return [Run(self._labels[index], PAGE) for index in (*pages, page) if index in self._labels]
+        return [Run(self._labels[index], PAGE) for index in sorted(pages) if index in self._labels]
 
 
 def _place(marks: list[Run], line: list[Run], in_word: bool) -> list[Run]:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.pdf.journal import (
+from tests.pdf.sheets import written
     SMALL,
     TEXT,
     Leaf,
@@ -175,3 +176,10 @@ def test_two_rules_at_one_height_belong_to_two_tables():
     for x0, x1 in ((57, 220), (260, 460)):
         leaf.rule(62, x0, x1).rows(*WORDS, xs=(x0, x0 + 50, x0 + 110), y=72).rule(98, x0, x1)
     assert [(region.box.x0, len(region.rows)) for region in regions(leaf)] == [(57, 3), (260, 3)]
+
+
+def test_a_page_that_holds_only_the_rest_of_a_table_has_its_mark_in_its_first_cell():
+    rest = Leaf().rows(*WORDS).line("Source: own count.", SMALL)
+    blocks = read(opener().text("First", 20), ruled(Leaf().text().gap(450)), rest).document.blocks
+    firsts = [written(row[0].blocks[0].content, marks=True) for row in blocks[-1].rows]
+    assert firsts == ["Place", "Gate", "Bridge", "[[3]]Gate", "Bridge"]
