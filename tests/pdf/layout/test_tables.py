@@ -1,7 +1,6 @@
 import pytest
 
 from tests.pdf.journal import (
-from tests.pdf.sheets import written
     SMALL,
     TEXT,
     Leaf,
@@ -18,6 +17,7 @@ from tests.pdf.layout.regions import (
     ruled,
     table,
 )
+from tests.pdf.sheets import written
 
 
 def test_rules_make_a_table():
