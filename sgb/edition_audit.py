@@ -1,5 +1,6 @@
 """A chapter as it was read in, its findings and QA report out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from sgb.pdf.structure.markers import markers_in
 from sgb.pdf.wording import without_label
 from sgb.qa import report
 from sgb.qa.leaves import leaves_of, texts_of
+from sgb.roles import PRIVATE
 
 # A ratio of words says little of an edition with fewer.
 FEWEST_WORDS = 300
@@ -30,7 +32,9 @@ def audit(
         raise InputError(source.pdf, "nothing of its text would be kept; see whether the profile fits it")
     leaves = leaves_of(document)
     findings = [*reading.findings(texts_of(document, leaves)), *_against_manifest(source, printed, labels)]
-    accounts = list(reading.fates())
+    accounts = [
+        (page, role, kept, "" if role in PRIVATE else text) for page, role, kept, text in reading.fates()
+    ]
     pictured = (text for _, role, kept, text in accounts if kept and role in ("label", "formula"))
     words = report.count_words(
         accounts, [document.title, *document.authors, *pictured, *(leaf.text for leaf in leaves)]
@@ -77,8 +81,13 @@ def says_more(printed: str, listed: str) -> bool:
 
 
 def unlisted(printed: Sequence[str], listed: Sequence[str]) -> list[str]:
-    known = letters("".join(listed))
-    return [name for name in printed if not all(letters(part) in known for part in name.split())]
+    """The printed names that are none of the listed ones. Initials and word order do not count."""
+    people = [_parts(name) for name in listed]
+    return [name for name in printed if not any(_parts(name) <= person for person in people)]
+
+
+def _parts(name: str) -> set[str]:
+    return set(re.findall(r"\w{2,}", name.casefold()))
 
 
 def _against_manifest(source: Source, printed: model.Document, labels: Sequence[str]) -> Iterator[Finding]:

@@ -59,6 +59,8 @@ FURNITURE = frozenset(
         Role.DROPPED,
     }
 )
+# A report is public, so it does not quote these: a stamp may name a reader, and no page shows the other.
+PRIVATE = frozenset({Role.STAMP, Role.OFF_PAGE})
 DISPLAY = frozenset({*HEADING_LEVELS, Role.TITLE, Role.AUTHOR, Role.SIDEBAR_TITLE})
 PROSE = frozenset({Role.BODY, Role.LEAD, Role.SIDEBAR, Role.ENTRY, Role.QUOTE})
 HEADER = frozenset({Role.TITLE, Role.AUTHOR, Role.FRONT})

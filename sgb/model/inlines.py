@@ -76,8 +76,6 @@ class Code(Node, frozen=True):
 class Math(Node, frozen=True):
     tex: str
     display: bool = False
-    # The book's own markup, where it has one.
-    mathml: str = ""
 
 
 class Ruby(Node, frozen=True):

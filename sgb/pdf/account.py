@@ -11,10 +11,11 @@ from sgb.pdf.amend.apply import named_role
 from sgb.pdf.assemble.document import Composition
 from sgb.pdf.extract.records import ANCHOR, Box, Line, Page
 from sgb.pdf.structure.records import Passage
+from sgb.pdf.wording import HYPHENS
 from sgb.roles import Role
 
 # The edition may differ from the print in these, and in nothing else.
-_UNSEEN = re.compile("[-\xad‐‑]")
+_UNSEEN = re.compile(f"[{HYPHENS}\xad]")
 
 
 class PrintedLine(NamedTuple):

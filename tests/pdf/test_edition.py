@@ -7,10 +7,12 @@ import pytest
 
 from sgb import edition
 from sgb.catalog import Chapter, Manifest, Source
+from sgb.edition_audit import unlisted
 from sgb.errors import InputError
 from sgb.pdf.doubts.codes import CODES
 from sgb.qa.report import Words, judge_ratio
 from sgb.roles import FURNITURE
+from tests.pdf.pdfs import Leaf, write
 
 ROOT = Path(__file__).parents[2]
 SPECIMEN = ROOT / "volumes" / "specimen"
@@ -87,3 +89,24 @@ def test_the_manual_explains_every_finding_and_every_reason_for_a_drop():
     for code, (severity, _) in CODES.items():
         assert any(f"`{code}`" in row and f"| {severity} |" in row for row in rows), code
     assert [role for role in FURNITURE if f"`{role}`" not in method] == []
+
+
+@pytest.mark.parametrize(
+    ("listed", "missing"),
+    [
+        (["Berg, Jan", "Anna Meier"], []),
+        (["Christian Janssen-Bergmann", "Anna Meier"], ["Jan P. Berg"]),
+        (["Jan Meier", "Anna Berg"], ["Jan P. Berg", "ANNA MEIER"]),
+    ],
+)
+def test_a_printed_author_counts_as_listed_only_as_a_whole(listed, missing):
+    assert unlisted(["Jan P. Berg", "ANNA MEIER"], listed) == missing
+
+
+def test_the_report_quotes_no_stamp_and_nothing_beyond_the_page(tmp_path):
+    leaf = Leaf().put(*["Der Rat der Stadt liess im Sommer die alte Mauer am Fluss prüfen."] * 5)
+    leaf.put("Downloaded by reader@example.org", y=590, size=6).put("ask the lawyer", x=440, y=300)
+    write(tmp_path / "a.pdf", leaf)
+    made = edition.make(Source(tmp_path, Chapter(pdf="a.pdf"), Manifest()))
+    assert json.loads(made.files["a.qa.json"])["line_totals"]["dropped"] == {"off-page": 1, "stamp": 1}
+    assert not any(word in content for word in (b"reader@", b"lawyer") for content in made.files.values())

@@ -23,14 +23,14 @@ def scored(tool, truth, out, *options):
 
 def converted(folder, out, built_in=True):
     for pdf in sorted(folder.rglob("*.pdf")):
-        if any(pdf.parent.glob(f"{pdf.stem}.truth.*")) or any(pdf.parent.glob(f"{pdf.stem}.*json")):
+        if any(pdf.parent.glob(f"{pdf.stem}.truth.*")) or any(pdf.parent.glob(f"{pdf.stem}.zones.*")):
             made = edition.make(Source(pdf.parent, Chapter(pdf=pdf.name), Manifest()), built_in=built_in)
             assert [finding for finding in made.findings if finding.severity == "error"] == []
             files.write({out / f"{pdf.stem}.html": made.files[f"{pdf.stem}.html"]})
     return out
 
 
-def short_of(found, **limits):
+def short_of(found, /, **limits):
     """The figures that miss their limits. Faults are counted, and everything else is a share."""
     faults = ("words", "heads", "broken")
     return {

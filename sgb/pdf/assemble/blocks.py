@@ -36,6 +36,8 @@ SHORTEST_FOREIGN = 120
 _KINDS: dict[Role, model.ParagraphKind] = {Role.LEAD: "lead", Role.BYLINE: "byline", Role.AUTHOR: "byline"}
 _LISTS: dict[str, model.ListKind] = {"bibliography": "bibliography", "index": "index", "contents": "contents"}
 _ATTRIBUTION = re.compile(r"\s*[—–]")
+# A dash before a number may be its sign.
+_MINUS = re.compile(r"\s*[–−-]\s*\d")
 _LEADER = re.compile(r"(?:\s?[.…·_\ufffd]){4,}\s*")
 
 
@@ -198,6 +200,7 @@ class Composer:
         start = int(signs[0][:-1]) if signs and re.fullmatch(r"[0-9]+\.", signs[0]) else 1
         numbers = signs == [f"{start + n}." for n in range(len(items))]
         bullets = len(signs) == len(items) and all(len(sign) == 1 for sign in signs)
+        bullets = bullets and not any(map(_MINUS.match, starts))
         # Other labels, such as "(a)", stay as printed.
         skips = [label.end() for label in labels] if numbers or bullets else [0] * len(items)
         blocks: tuple[model.Blocks, ...] = tuple(

@@ -14,7 +14,7 @@ from sgb.pdf.assemble.floats import Floats, Picture
 from sgb.pdf.assemble.notes import Note, notes_of
 from sgb.pdf.brief import Brief
 from sgb.pdf.classify.names import author_lines, authors_in
-from sgb.pdf.extract.records import MARKER, RAISED, Line, Span, text_of
+from sgb.pdf.extract.records import LOWERED, MARKER, RAISED, Line, Span, text_of
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.text.hyphenation import Joiner
 from sgb.pdf.text.inlines import Guess, Setter
@@ -23,8 +23,10 @@ from sgb.pdf.tolerances import SAMPLE_LINES, SHORTEST_PARAGRAPH
 from sgb.pdf.wording import TITLE_LABEL
 from sgb.roles import HEADER, PROSE, Role
 
-# In letters: a longer word between two names is more than "and".
-LONGEST_CONJUNCTION = 3
+_RAISED_DIGITS = str.maketrans("0123456789+−-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_LOWERED_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# A byline's words that the list of authors can do without.
+_BETWEEN_NAMES = frozenset({"and", "und", "et", "e", "y", "by", "von", "par", "por"})
 
 
 class Composition(NamedTuple):
@@ -73,13 +75,19 @@ def title_of(header: Header, setter: Setter) -> str:
     for passage in header.title:
         # A title is plain text, in which a marker would read as part of the last word.
         lines = [
-            replace(line, spans=tuple(s for s in line.spans if not s.style & MARKER) or line.spans)
+            replace(line, spans=tuple(_as_plain(s) for s in line.spans if not s.style & MARKER) or line.spans)
             for line in passage.lines
         ]
         part = model.plain(setter.inlines(lines, marks=False, heading=True))
         subtitle = title[-1:].isalpha() and passage.style != header.title[0].style
         title += (": " if subtitle else " " if title else "") + part
     return title
+
+
+def _as_plain(span: Span) -> Span:
+    """Raised and lowered digits have signs of their own, so that 10⁵ does not become 105."""
+    digits = _RAISED_DIGITS if span.style & RAISED else _LOWERED_DIGITS if span.style & LOWERED else {}
+    return replace(span, text=span.text.translate(digits))
 
 
 def authors_of(header: Header) -> list[str]:
@@ -171,15 +179,12 @@ def compose(
 
 
 def _says_more(byline: Passage) -> bool:
-    """The list of authors has no room for a date, a degree or an ORCID, so such a byline is also given as
-    printed.
-    """
+    """Whether a byline holds more than names, such as a degree or the number of an affiliation."""
     names = " ".join(authors_in(byline.lines[: author_lines(byline.lines)]))
     words = text_of(byline.lines).replace(",", " ").split()
+    words += (span.text for line in byline.lines for span in line.spans if span.style & (RAISED | MARKER))
     return bool(names) and any(
-        word not in names
-        and (len(word) > LONGEST_CONJUNCTION or not word.isalpha())
-        and any(map(str.isalnum, word))
+        word not in names and word.lower() not in _BETWEEN_NAMES and any(map(str.isalnum, word))
         for word in words
     )
 

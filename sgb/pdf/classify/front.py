@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from sgb.pdf.classify import openers, opening, titles
 from sgb.pdf.classify.cases import Case, Sign, Survey
 from sgb.pdf.classify.names import is_byline
-from sgb.pdf.classify.sidebars import OWN_FONT
+from sgb.pdf.classify.sidebars import GLOSS, OWN_FONT
 from sgb.pdf.layout.numbers import cited_in, numbering_of
 from sgb.pdf.tolerances import LARGER
 from sgb.pdf.wording import ABSTRACT, ARTICLE_HISTORY, IMPRINT, KEYWORDS, kind_of
@@ -47,6 +47,7 @@ _OF_OPENER = frozenset({TITLE, AUTHOR, SUMMARY, BEFORE_TEXT, SUBTITLE, SMALL_PRI
 
 def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
     text = [case for case in ordered if not case.at_foot and case.favourite is not Role.PULL_QUOTE]
+    text = [case for case in text if GLOSS not in case.signs]
     if survey.by_type:
         _by_type(text)
         return
@@ -205,7 +206,7 @@ def _small_print(survey: Survey, page: int, whole: bool = False) -> None:
     main = [case for case in on_page if not survey.is_small(case) and case.is_prose and not case.at_foot]
     size = survey.body.size
     for case in on_page if main or whole else ():
-        if not survey.is_small(case) or not _OF_OPENER.isdisjoint(case.signs):
+        if GLOSS in case.signs or not survey.is_small(case) or not _OF_OPENER.isdisjoint(case.signs):
             continue
         column = [other.box for other in main if other.box.shares_column(case.box)]
         # A quotation is smaller too, but is set in, and follows the text closely.

@@ -31,6 +31,7 @@ TITLE_BELOW_RULE = 2
 
 BOXED = Sign(Role.SIDEBAR, 6, "stands on a tint, in a frame or between rules")
 IN_MARGIN = Sign(Role.SIDEBAR, 5, "stands in the margin beside the text")
+GLOSS = Sign(Role.SIDEBAR, 1, "is set like the glosses in the margin")
 TURNED = Sign(Role.SIDEBAR, 5, "is turned")
 OWN_FONT = Sign(Role.SIDEBAR, 5, "is in a font and a width of its own")
 LEAD = Sign(Role.LEAD, 6, "is whole sentences in large type")
@@ -56,7 +57,17 @@ def weigh(survey: Survey) -> None:
                 case.add(BOXED)
             elif case.block.place == "text" and _is_in_margin(case, survey):
                 case.add(IN_MARGIN)
+    _glosses(survey)
     _pull_quotes(survey)
+
+
+def _glosses(survey: Survey) -> None:
+    """On a first page, the margin may hold dates and addresses. Glosses go on in that of later pages."""
+    beside = [case for cases in survey.text for case in cases if IN_MARGIN in case.signs]
+    later = {case.style for case in beside if case.page > 0}
+    for case in beside:
+        if case.style in later and case.favourite is Role.SIDEBAR:
+            case.add(GLOSS)
 
 
 def _between_rules(survey: Survey, page: int) -> list[Case]:

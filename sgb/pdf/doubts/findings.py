@@ -21,7 +21,7 @@ from sgb.pdf.structure.markers import Candidate
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.text.inlines import Guess
 from sgb.pdf.wording import ADDRESS_START, HYPHENS
-from sgb.roles import HEADER, ILLUSTRATION, Role
+from sgb.roles import HEADER, ILLUSTRATION, PRIVATE, Role
 
 # In points. From this size on, a label could be mistaken for text.
 TEXT_SIZE = 8
@@ -91,7 +91,7 @@ class Doubts:
             *self._roles(),
             *self._paragraphs(),
             *self._joins(made.guesses),
-            *self._markers(strays, made.notes),
+            *self._markers(strays),
             *self._notes(made.notes),
         ]
 
@@ -147,20 +147,24 @@ class Doubts:
             yield from self._all("unreadable-glyph", lines, f"{_shown(lines[0])} ({font})")
 
     def _drops(self) -> Iterator[Finding]:
-        groups: dict[tuple[str, str], list[Line]] = defaultdict(list)
+        groups: dict[tuple[Role, str], list[Line]] = defaultdict(list)
         labels: dict[int, Line] = {}
         for passage in self._dropped:
             first = passage.lines[0]
             if passage.corrected:
                 continue
-            if code := _DROPPED.get(passage.role):
-                groups[code, first.font if passage.role is Role.FOREIGN else ""] += passage.lines
+            if passage.role in _DROPPED:
+                groups[passage.role, first.font if passage.role is Role.FOREIGN else ""] += passage.lines
             elif passage.role is Role.LABEL and first.size >= TEXT_SIZE:
                 labels.setdefault(passage.page, first)
             elif passage.role is Role.DUPLICATE and passage.label:
                 yield self._at("note-duplicate", first, quotation=text_of(passage.lines), action="keep")
-        for (code, font), lines in groups.items():
-            yield from self._all(code, lines, f"{_shown(lines[0])} ({font})" if font else "", action="keep")
+        for (role, font), lines in groups.items():
+            if role in PRIVATE:
+                yield from self._all(_DROPPED[role], lines, "not quoted here; the review page shows it")
+            else:
+                text = f"{_shown(lines[0])} ({font})" if font else ""
+                yield from self._all(_DROPPED[role], lines, text, action="keep")
         yield from (self._at("label-dropped", line, action="keep") for line in labels.values())
         pulled = {
             line for passage in self._dropped if passage.role is Role.PULL_QUOTE for line in passage.lines
@@ -248,7 +252,7 @@ class Doubts:
             correction = {"action": "replace", "by": other} if within else {}
             yield self._at("join-guessed", above, joined, joined, **correction)
 
-    def _markers(self, strays: Sequence[Candidate], notes: Sequence[Note]) -> Iterator[Finding]:
+    def _markers(self, strays: Sequence[Candidate]) -> Iterator[Finding]:
         outside = (
             {line for p in self._kept if p.role in HEADER or p.role is Role.ENTRY for line in p.lines}
             if strays

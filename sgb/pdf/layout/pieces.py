@@ -114,7 +114,7 @@ def _belong(line: Line, piece: Line, near: list[list[Line]], edges: Counter[int]
     if gap < HANGING and _LABEL.fullmatch(line.text) and line.size < LABEL_RATIO * piece.size:
         return True
     if (
-        gap > BOLD_GAP
+        (gap > BOLD_GAP or len(piece.text) > LONG_PIECE)
         and (line.style ^ piece.style) & BOLD
         and line.size != piece.size
         and len(line.text) > FRAGMENT

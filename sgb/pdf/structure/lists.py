@@ -51,14 +51,17 @@ class Cut(NamedTuple):
     hidden: Sequence[int] = ()
 
 
-def opens_item(lines: Sequence[Line], position: int, last_item: Line | None) -> bool:
-    """A bullet always opens an item. A dash or a number may be part of a sentence, so it must hang."""
+def opens_item(lines: Sequence[Line], position: int, items: Sequence[Line]) -> bool:
+    """Whether the line opens an item of a list. `items` are the first lines of those before it.
+
+    A bullet always does. A dash or a number may be part of a sentence, so it must hang.
+    """
     line = lines[position]
     if BULLET.match(line.text):
         return True
     if not ITEM.match(line.text):
         return False
-    if last_item and abs(last_item.inset - line.inset) < line.size:
+    if any(abs(item.inset - line.inset) < line.size for item in reversed(items)):
         return True
     if position and not (lines[position - 1].ends_sentence or leaves_room(lines[position - 1], line, ROOM)):
         return False
@@ -69,7 +72,8 @@ def opens_item(lines: Sequence[Line], position: int, last_item: Line | None) -> 
                 and is_indent(below.x0 - above.x0, line)
                 and not leaves_room(above, below)
             )
-            return hangs or (above is not line and "\t" in line.text[:LONGEST_NUMBER])
+            nests = leaves_room(above, below) and ITEM.match(below.text) is not None
+            return hangs or nests or (above is not line and "\t" in line.text[:LONGEST_NUMBER])
     return position + 1 < len(lines)
 
 

@@ -51,6 +51,8 @@ BARELY_SHORT, SOMEWHAT_SHORT, SHORT, PLAINLY_SHORT, VERY_SHORT = 0.03, 0.2, 0.25
 HEADING_STEP = 1.9
 # As shares of the column and of the next line: a heading's first line is longer.
 WRAPPED_LINE, WRAPPED_NEXT = 0.4, 0.6
+# So many items back, a list may have stood at the indent to which it returns.
+OPEN_ITEMS = 30
 
 
 def keeps_spaces(lines: Sequence[Line]) -> bool:
@@ -120,20 +122,20 @@ def _is_stanza(lines: Sequence[Line]) -> bool:
 
 def _prose(lines: Sequence[Line], habits: Habits, leading: float) -> list[Cut]:
     hidden: list[int] = []
-    cuts = [cut := Cut([lines[0]], "item" if opens_item(lines, 0, None) else "prose", False, hidden)]
+    cuts = [cut := Cut([lines[0]], "item" if opens_item(lines, 0, ()) else "prose", False, hidden)]
     # In ems: a line that is no shorter than this ends no paragraph, unless an indent or a gap follows.
     full = 0 if not habits.indents else 1 if habits.justified else RAGGED
-    last_item = lines[0] if cut.shape == "item" else None
+    items = [lines[0]]
     for position, (above, line) in enumerate(pairwise(lines), 1):
         text = line.text
         in_item = cut.lines[0] if cut.shape == "item" else None
         # A letter opens an item only as "a)" or "a." does.
         item = (not text[0].isalpha() or ")" in text[:LONGEST_NUMBER] or text[1:2] == ".") and opens_item(
-            lines, position, in_item and last_item
+            lines, position, items if in_item else ()
         )
         if item:
             opens: bool | None = True
-            last_item = line
+            items = [*items[-OPEN_ITEMS:], line] if in_item else [line]
         elif above.text[-1] == "\xad" or (len(text) < LONG_LINE and not line.words.strip()):
             opens = False
         elif in_item:

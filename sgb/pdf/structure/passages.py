@@ -49,17 +49,20 @@ def passages_of(items: Sequence[Casting | Region], spaces: bool, profiled: bool)
     # What floats, by the id of the line of running text after which it stands.
     floats: dict[int, list[Run | Region]] = defaultdict(list)
     anchor, note, last = -1, Run(), Run()
-    level: Sequence[Line] = ()
+    on_page: dict[int, list[Line]] = defaultdict(list)
+    for line in (line for casting in (main if sidebars else ()) for line in casting.block.lines):
+        on_page[line.page].append(line)
     for item in items:
         if isinstance(item, Region):
             floats[anchor].append(item)
             last = []
         elif item in in_main:
-            level, last = item.block.lines, []
-            anchor = level[-1].id
+            anchor, last = item.block.lines[-1].id, []
         elif item in sidebars:
             if item is sidebars[item][0]:
-                floats[_beside(item, level) if item.in_margin else anchor].append(sidebars[item])
+                first = item.block.lines[0]
+                beside = _beside(first, on_page[first.page]) if item.in_margin else None
+                floats[beside.id if beside else anchor].append(sidebars[item])
         elif item.role is Role.NOTE:
             if item.starts[:1] == (0,) or not note:
                 floats[anchor].append(note := [])
@@ -89,14 +92,17 @@ def _goes_on(before: Casting, casting: Casting) -> bool:
     )
 
 
-def _beside(casting: Casting, text: Sequence[Line]) -> int:
-    """The line of the text that stands level with a block in the margin."""
-    first = casting.block.lines[0]
-    return min(text, key=lambda line: abs(line.y - first.y)).id if text else -1
+def _beside(gloss: Line, text: Sequence[Line]) -> Line | None:
+    """The line of the text that stands level with a line in the margin, in the nearest column."""
+    return min(
+        text,
+        key=lambda line: (round(abs(line.y - gloss.y) / line.size), abs(line.x0 - gloss.x0)),
+        default=None,
+    )
 
 
 def _paragraph_numbers(castings: Sequence[Casting]) -> dict[int, str]:
-    """By the id of the line beside which each stands."""
+    """The numbers of paragraphs, by the id of the line beside which each stands."""
     numbers: dict[int, list[Line]] = defaultdict(list)
     for casting in castings:
         if casting.role is Role.PARAGRAPH_NUMBER:

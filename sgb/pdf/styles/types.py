@@ -41,6 +41,7 @@ class TypeSystem:
         self.profile = profile
         self._capitals = any(style.capitals for style in profile.styles)
         self._body = [style for style in profile.styles if style.role is Role.BODY and not style.capitals][:1]
+        self._anchors = [style for style in profile.styles if style.role is Role.ANCHOR]
         self.scale = self._scale_of(pages)
         self.body_size = self.scale * LARGER * max((style.size[1] for style in self._body), default=inf)
         self._role = cache(self._look_up)
@@ -121,7 +122,7 @@ class TypeSystem:
             return line
         spans = tuple(
             replace(span, style=span.style | ANCHOR)
-            if self._role(span.font, span.size, False, False) is Role.ANCHOR
+            if self._has(self._anchors, span.font, span.size)
             and _ANCHOR_TEXT.fullmatch(span.text)
             and not span.text.isspace()
             else span

@@ -114,9 +114,11 @@ class Joiner:
         typed_space = spaced and words.keeps_spaces and not words.pads_hyphens
         if right in self._language.conjunctions and not after[len(right) :].startswith("-"):
             # "Kalt- und Warmzeit", but "pho-" / "to".
-            syllable = before == left.lower() and len(left) <= SYLLABLE and len(right) <= 2
-            whole = syllable or left + right in self._language.conjunctions or words.is_word(left + right)
-            return SPACE if typed_space or not whole else UNBROKEN
+            if typed_space:
+                return SPACE
+            if left + right in self._language.conjunctions or self._is_word(left + right):
+                return UNBROKEN
+            return Join(0, " ", guessed=len(left) <= SYLLABLE and len(right) <= 2)
         if not right:
             return SPACE if typed_space or after[0] == "(" else CLOSED
         if right[0].isupper() or left.isupper() or len(left) < 2:
@@ -135,6 +137,12 @@ class Joiner:
         if chain and ((words.is_word(left) and words.is_word(right)) or _LINK.match(after)):
             return Join(0, "", guessed=True)
         return Join(0 if self._is_compound(left, right) else 1, "", self._is_doubtful(left, right))
+
+    def _is_word(self, word: str) -> bool:
+        dictionary = self._language.dictionary
+        return self.words.is_word(word) or (
+            bool(dictionary) and word.lower() in languages.words_of(dictionary)
+        )
 
     def _by_dictionary(self, left: str, right: str) -> Join | None:
         language = self._language

@@ -141,7 +141,7 @@ def _place(marks: list[Run], line: list[Run], in_word: bool) -> list[Run]:
     for position, run in enumerate(line):
         start, space, rest = run.text.partition(" ")
         if space:
-            parts = [Run(start + space, run.style), *marks, Run(rest, run.style)]
+            parts = [Run(start + space, run.style, run.target), *marks, Run(rest, run.style, run.target)]
             line[position : position + 1] = [part for part in parts if part.text]
             return []
     return marks

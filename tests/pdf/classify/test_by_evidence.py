@@ -284,3 +284,30 @@ def test_the_rest_of_an_entry_is_no_quotation():
 def test_the_name_of_a_section_is_no_author():
     leaf = opener().line("Quellen- und Literaturverzeichnis", H2).gap(10).text("First", 20)
     assert read(leaf).document.authors == ()
+
+
+def test_a_gloss_in_the_margin_of_the_first_page_stays_with_its_paragraph():
+    first = Leaf().put(NAME, 140, 70, TITLE).gap(10).text("First", 20, x=140).put("On fords", 50, 104, SMALL)
+    second = Leaf().text("More", 20, x=140).put("On ferries", 50, 70, SMALL)
+    assert main(first, second) == ["First", ("aside", "On fords"), "More", ("aside", "On ferries")]
+
+
+def test_a_list_of_short_items_nests_and_returns():
+    leaf = (
+        Leaf()
+        .text("More")
+        .flow("1) Grants.", ">a) Old", ">b) New", "2) Suits.", ">a) Won", "3) Tolls.", type=TEXT, indent=13)
+    )
+    assert overleaf(leaf)[1] == (
+        *("entries", "1) Grants.", ("entries", "a) Old", "b) New")),
+        *("2) Suits.", ("entries", "a) Won"), "3) Tolls."),
+    )
+
+
+def test_a_dash_before_a_number_may_be_a_minus_and_stays():
+    leaf = (
+        Leaf()
+        .text("More")
+        .flow("– 5 degrees in May", "– 12 degrees in June", "– 3 degrees in July", type=TEXT)
+    )
+    assert overleaf(leaf)[1][1:3] == ("– 5 degrees in May", "– 12 degrees in June")

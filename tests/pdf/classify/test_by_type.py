@@ -3,6 +3,7 @@ import pytest
 from tests.pdf.prose import BOX, BOX_TEXT, FULL, PARAGRAPH, PLAIN, SERIF, TEXT
 from tests.pdf.sheets import (
     AUTHOR,
+    BODY,
     CAPTION,
     H2,
     H3,
@@ -334,3 +335,13 @@ def test_a_sidebar_that_starts_below_anothers_end_runs_on_at_the_top_right(word)
     sheet.flow("Neu", x=28, type=SIDEBAR_TITLE).flow(*BOX[:2], x=28, type=SIDEBAR)
     sheet.flow(f"{word} immer wieder an die kleine Stadt und ", "an das Land.", y=200, x=230, type=SIDEBAR)
     assert [aside[-1][-9:] for aside in read(sheet).outline[1:]] == ["ie Stadt.", "das Land."]
+
+
+def test_an_anchor_keeps_its_size_where_the_body_is_smaller():
+    lines = *PARAGRAPH[:3], "Brücke prüfen {[3]}."
+    assert read(Sheet().flow(*lines, *lines, type=BODY._replace(size=10))).outline[0].endswith("prüfen.")
+
+
+def test_a_line_that_a_pull_quote_touches_stays_in_the_text():
+    sheet = Sheet().flow(*PARAGRAPH, x=150).put("die alte Mauer am", 56, 86, PULL)
+    assert read(sheet).outline == [TEXT]

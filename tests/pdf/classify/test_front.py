@@ -273,3 +273,21 @@ def test_a_list_of_contents_opens_the_text():
 def test_a_summary_that_is_set_like_the_sections_is_the_first_of_them():
     leaf = opener().head("Summary").text("Summed", 8).head("Stones and mud").text("Next", 12)
     assert main(leaf) == ["h2: Summary", "Summed", "h2: Stones and mud", "Next"]
+
+
+def test_a_title_keeps_its_raised_and_lowered_digits():
+    leaf = Leaf().line("Towns of 10′5′ people and CO~2~", TITLE).gap(10).text("First", 20)
+    assert read(leaf).document.title == "Towns of 10⁵ people and CO₂"
+
+
+@pytest.mark.parametrize(
+    ("byline", "again"),
+    [
+        ("Writer Alpha and Writer Beta", False),
+        ("Writer Alpha, PhD", True),
+        ("Writer Alpha′1′, Writer Beta′2′", True),
+    ],
+)
+def test_a_byline_that_holds_more_than_names_is_also_given_as_printed(byline, again):
+    document = read(opener().line(byline, NAMES).gap(10).text("First", 20)).document
+    assert (document.authors[0], short(document.front)) == ("Writer Alpha", [byline] * again)

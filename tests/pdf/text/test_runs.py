@@ -1,5 +1,6 @@
 """What the file says of a span beyond its font: links, small capitals and lines through it."""
 
+import pytest
 from msgspec.structs import replace
 
 from sgb.pdf.analysis import analyse
@@ -70,3 +71,10 @@ def test_a_marker_parts_two_links_and_italics_within_one_do_not():
 def test_the_rest_of_a_path_joins_its_address_though_a_space_ends_the_line():
     found = last_paragraph(f"{LONG[:40]} https://example.org/AC89-A6 ", "A457/0/ways.pdf for it.")
     assert "|https://example.org/AC89-A6A457/0/ways.pdf>" in found
+
+
+@pytest.mark.parametrize(
+    ("end", "start", "joined"), [("one-", "or two-day", "one- or two-day"), ("pho-", "to too", "photo too")]
+)
+def test_a_short_conjunction_is_no_syllable_unless_they_make_a_word(end, start, joined):
+    assert last_paragraph(f"{LONG} {end}", f"{start}.").endswith(f" {joined}.")
