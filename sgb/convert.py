@@ -1,4 +1,4 @@
-"""PDFs in, editions in one folder out. This is `sgb-html convert` as a Python call."""
+"""Converts PDFs into editions in one folder. This is `sgb-html convert` as a Python call."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
-from sgb.build.outcome import READER, Format, Outcome, link_chapters, read_chapter, weight, write_edition
+from sgb.build.outcome import READER, Outcome, link_chapters, read_chapter, weight, write_edition
 from sgb.build.pool import TIMEOUT, Workers, cores
 from sgb.errors import InputError
+from sgb.files import Format
 
 if TYPE_CHECKING:
     from sgb.catalog import Source

@@ -8,11 +8,15 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 from sgb.errors import ConflictError
 
 # Seconds after which a scratch file that nobody writes to is taken to be left over.
 ABANDONED = 600
+
+# In which an edition can be written. Each is its file's ending.
+Format = Literal["html", "md", "json"]
 
 
 def sha256(path: Path) -> str:

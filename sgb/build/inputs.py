@@ -1,4 +1,4 @@
-"""The files and folders that a user names in, the chapters to convert out."""
+"""Finds the chapters to convert among the files and folders that a user names."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from sgb import catalog, schema
-from sgb.catalog import MANIFEST, Manifest, Source, Volume
+from sgb import catalog
+from sgb.catalog import MANIFEST, Manifest, Source, Volume, schema
 from sgb.errors import InputError
 
 

@@ -6,14 +6,14 @@ import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from sgb.catalog import Source
     from sgb.errors import InputError
+    from sgb.files import Format
     from sgb.findings import Finding
 
-Format = Literal["html", "md", "json"]
 # What a worker imports for these calls. Its parent never needs them.
 READER = ("sgb.edition", __name__)
 
@@ -37,7 +37,8 @@ class Outcome(NamedTuple):
 
 def read_chapter(source: Source, path: Path, jobs: int = 1) -> Outcome:
     """Reads the PDF, in up to `jobs` processes if it is long, and stores its draft at `path`."""
-    from sgb import draft, edition
+    from sgb import edition
+    from sgb.linking import draft
 
     read = edition.read(source, jobs=jobs)[0]
     draft.store(read, path)
@@ -48,7 +49,7 @@ def link_chapters(siblings: Sequence[str], drafts: Mapping[str, Path], out: Path
     """The setting of each draft of one volume, by its stem. It is encoded, as only a worker looks into it."""
     from msgspec import msgpack
 
-    from sgb import draft, setting
+    from sgb.linking import draft, setting
 
     facts = {stem: draft.load_facts(path) for stem, path in drafts.items()}
     settings = setting.settings_among_editions(siblings, facts, out)
@@ -58,8 +59,8 @@ def link_chapters(siblings: Sequence[str], drafts: Mapping[str, Path], out: Path
 def write_edition(source: Source, path: Path, setting: bytes, out: Path, format: Format = "html") -> Outcome:
     from msgspec import msgpack
 
-    from sgb import draft
-    from sgb.setting import Setting
+    from sgb.linking import draft
+    from sgb.linking.setting import Setting
 
     read = draft.load(path)
     done = draft.finish(source, read, msgpack.decode(setting, type=Setting), format)

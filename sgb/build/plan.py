@@ -1,4 +1,4 @@
-"""The catalogue in, the workflow's jobs out: each with a name, a recipe and the place of its receipt."""
+"""Plans the workflow's jobs, each with a name, a recipe and the place of its receipt."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from pathlib import Path
 from sgb.build import receipts
 from sgb.build.outcome import counted
 from sgb.catalog import MANIFEST, Source, Volume, pdfs_in
-from sgb.corrections import Correction
+from sgb.catalog.corrections import Correction
 
 VOLUMES = Path("volumes")
 OUTPUT = Path("output")

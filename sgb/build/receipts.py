@@ -18,10 +18,10 @@ PACKAGE = Path(__file__).parent.parent
 # No edition depends on these parts of the package. What is not listed counts, which is the safe side.
 BESIDE_EDITIONS = (
     *("cli", "build", "convert.py", "scaffold"),
-    *("epub", "book.py", "omp", "net.py", "fetch.py", "review", "proof"),
-    *("site*", "templat*", "__pycache__"),
+    *("epub", "book.py", "omp", "net", "review", "proof"),
+    *("site", "templat*", "__pycache__"),
 )
-SITE = ("site.py", "templates", "templating.py")
+SITE = ("site", "templates", "templating.py")
 LIBRARIES = ("pymupdf", "pillow", "lxml", "rapidfuzz", "jinja2", "pycld2", "pyspellchecker")
 
 

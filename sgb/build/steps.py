@@ -122,9 +122,9 @@ class Steps:
             receipts.write(job.edition_receipt, receipt)
 
     def index(self) -> None:
-        from sgb import site
+        from sgb.site import indexes
 
-        written = site.write_indexes(self.volumes, OUTPUT)
+        written = indexes.write_indexes(self.volumes, OUTPUT)
         # The indexes quote the editions, so they go stale with them.
         editions = [file for job in self.jobs.values() for file in job.files]
         receipts.write(Path(INDEX_RECEIPT), Receipt(self.index_recipe, _checksums([*written, *editions])))

@@ -19,8 +19,8 @@ from sgb.build.outcome import READER, counted, describe, summarise, weight
 from sgb.build.plan import FETCHED, INDEX_RECEIPT, OUTPUT, REVIEW, Job
 from sgb.build.pool import TIMEOUT, Workers
 from sgb.build.steps import Steps, locked, outcome_of
+from sgb.catalog.schema import Record
 from sgb.errors import InputError
-from sgb.schema import Record
 
 RULES = str(Path(__file__).parent / "rules" / "editions.smk")
 
@@ -115,8 +115,8 @@ class Build:
         return weight(self.jobs[chapter].source)
 
     def fetch(self, pdf: str) -> None:
-        from sgb.fetch import fetch_pdf
-        from sgb.net import NoAnswer
+        from sgb.net.fetch import fetch_pdf
+        from sgb.net.transfer import NoAnswer
 
         source = self.pdfs[pdf]
         host = urlsplit(source.chapter.pdf_url or "").netloc

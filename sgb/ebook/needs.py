@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from sgb import catalog, model
-from sgb.corrections import as_yaml
+from sgb.catalog.corrections import as_yaml
 from sgb.ebook.volume import load_edition
 from sgb.errors import InputError
 from sgb.findings import Finding

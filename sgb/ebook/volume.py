@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sgb import metadata, model
-from sgb.catalog import MANIFEST, Source, Volume
+from sgb import model
+from sgb.catalog import MANIFEST, Source, Volume, metadata
 from sgb.ebook.editions import read_edition
 from sgb.errors import InputError
 from sgb.qa.check import damage

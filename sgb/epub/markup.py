@@ -1,4 +1,4 @@
-"""Bytes of XML or XHTML in, an element tree out; and the questions that every stage asks of an element."""
+"""Parses XML or XHTML, and answers the questions that every stage asks of an element."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""A MathML element in, TeX out. Signs that TeX has no name for stay as they are."""
+"""Turns a MathML element into TeX. Signs that TeX has no name for stay as they are."""
 
 import re
 import unicodedata

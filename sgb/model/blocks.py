@@ -113,5 +113,3 @@ class Note(Node, frozen=True):
     id: str
     label: str
     blocks: Blocks
-    # It is printed on the page of its marker.
-    footnote: bool = False

@@ -12,8 +12,8 @@ import requests
 from pydantic import BaseModel, ValidationError
 from urllib3.exceptions import InvalidHeader
 
-from sgb import net
 from sgb.errors import InputError
+from sgb.net import transfer
 from sgb.omp.form import Form, Progress, Upload
 from sgb.omp.records import PUBLISHED, Book, File, Press, Shelf, Version
 from sgb.omp.settings import Settings
@@ -27,7 +27,7 @@ _STAGE = {"stageId": 5}
 _TOO_LARGE = ("400.noFileStageId", "400.noParams", "400.fileSize", "POST data is too large")
 
 
-class Refused(net.NetError):
+class Refused(transfer.NetError):
     """The press understood the request and said no. Sending it again would not help."""
 
 
@@ -37,7 +37,7 @@ class Client:
             raise InputError("OMP_TOKEN", "not set; set it to the API key of a press manager")
         self._token = settings.token
         self._api = f"{settings.url}/api/v1"
-        self._session = net.Session(settings.timeout)
+        self._session = transfer.Session(settings.timeout)
         self._session.auth = self._sign
         self._in_query = settings.token_in_url
         self._progress = progress
@@ -127,21 +127,24 @@ class Client:
                 return self._parse(File, response)
             except Refused:
                 raise
-            except net.NetError as error:
+            except transfer.NetError as error:
                 time.sleep(self._pause(attempt, response))
                 # The write may have gone through, and OMP would gladly make a second file of the same name.
                 if written := find(self.book(book)):
                     return written
                 # After a timeout, ours or a gateway's, an upload may yet land. The next run will see.
-                pending = isinstance(error, net.TimedOut) or getattr(response, "status_code", 0) in (502, 504)
-                if attempt == net.ATTEMPTS or (pending and "data" in options):
+                pending = isinstance(error, transfer.TimedOut) or getattr(response, "status_code", 0) in (
+                    502,
+                    504,
+                )
+                if attempt == transfer.ATTEMPTS or (pending and "data" in options):
                     raise
 
     def _pause(self, attempt: int, response: requests.Response | None) -> float:
         if response is not None and "Retry-After" in response.headers:
             with suppress(InvalidHeader):
                 return self._session.retry.parse_retry_after(response.headers["Retry-After"])
-        return float(net.BACKOFF * 2 ** (attempt - 1))
+        return float(transfer.BACKOFF * 2 ** (attempt - 1))
 
     def _ask(self, method: str, path: str, **options: Any) -> requests.Response:
         # Each request stands on the token alone, and no redirect may carry that elsewhere.
@@ -162,13 +165,15 @@ class Client:
             except ValidationError:
                 # Pydantic would quote the answer, with the authors' e-mail addresses.
                 cause = "the answer is not that of OMP 3.4 or 3.5; check OMP_URL, or try again later"
-                raise net.NetError(response.url, cause) from None
+                raise transfer.NetError(response.url, cause) from None
         said = _message(response)
         for secret in (self._token, quote(self._token, safe="")):
             said = said.replace(secret, "***")
         final, advice = _diagnose(response, said, self._in_query)
-        cause = "; ".join(filter(None, [net.status(response) + (f" ({said[:300]})" if said else ""), advice]))
-        raise (Refused if final else net.NetError)(response.url, cause)
+        cause = "; ".join(
+            filter(None, [transfer.status(response) + (f" ({said[:300]})" if said else ""), advice])
+        )
+        raise (Refused if final else transfer.NetError)(response.url, cause)
 
 
 def _is_loopback(host: str) -> bool:
@@ -208,7 +213,7 @@ def _diagnose(response: requests.Response, said: str, in_query: bool) -> tuple[b
             True,
             "the file is too large for the press: ask for a higher upload_max_filesize and post_max_size",
         )
-    if code in net.BUSY:
+    if code in transfer.BUSY:
         return False, ""
     if "unauthorizedFileStageIdWrite" in said:
         return True, (

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from sgb.addresses import Address
+from sgb.net.addresses import Address
 
 _TAG = re.compile(r"""<(a|img)\s(?:[^>"']|"[^"]*"|'[^']*')*+>""", re.I)
 _ATTRIBUTE = re.compile(r"""\s+([^\s=>/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?""")

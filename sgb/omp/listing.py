@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import lxml.html
 
-from sgb.addresses import Address
+from sgb.net.addresses import Address
 from sgb.omp import genres
 from sgb.omp.records import EDITED_VOLUME, Author, Book, Chapter, Version, in_locale
 

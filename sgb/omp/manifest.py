@@ -12,10 +12,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, ValidationError
 
-from sgb import files, schema
-from sgb.catalog import MANIFEST, Chapter, Manifest, PageRange
+from sgb import files
+from sgb.catalog import MANIFEST, Chapter, Manifest, PageRange, schema
+from sgb.catalog.yaml_text import Keys, UneditableError, YamlText
 from sgb.errors import InputError
-from sgb.yaml_text import Keys, UneditableError, YamlText
 
 SYNCED = "synced.json"
 # With a name, the key of an ORCID in that file.

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
-from sgb import addresses
+from sgb.net import addresses
 from sgb.omp.listing import ChapterListing, Imprint, full_title, number_in_series, tidy
 
 

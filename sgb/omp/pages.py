@@ -11,8 +11,8 @@ import lxml.html
 import requests
 from lxml.html import HtmlElement
 
-from sgb import addresses, net
-from sgb.addresses import Address
+from sgb.net import addresses, transfer
+from sgb.net.addresses import Address
 from sgb.omp import markup
 from sgb.omp.listing import ChapterListing, Imprint, Listing, Pdf
 from sgb.omp.records import same_doi
@@ -34,7 +34,7 @@ def is_login(response: requests.Response) -> bool:
 
 
 class Pages:
-    def __init__(self, press: str, session: net.Session) -> None:
+    def __init__(self, press: str, session: transfer.Session) -> None:
         self._press = press
         self._session = session
         # Looking for several DOIs passes the same books again.
@@ -45,14 +45,14 @@ class Pages:
         url = f"{self._press}/sitemap"
         response = self._session.ask("GET", url)
         if response.status_code != 200 or "<urlset" not in response.text:
-            raise net.NetError(url, "not the sitemap of an OMP press; check OMP_URL")
+            raise transfer.NetError(url, "not the sitemap of an OMP press; check OMP_URL")
         trouble = None
         for path in addresses.books_in(response.text):
             try:
                 page = self._book_page(path)
-            except net.NoAnswer:
+            except transfer.NoAnswer:
                 raise
-            except net.NetError as error:
+            except transfer.NetError as error:
                 # One broken book must not hide the others.
                 trouble = error
                 continue
@@ -106,7 +106,7 @@ class Pages:
         if page is not None and not (
             markup.first(page, "DC.Title", "citation_title") or page.find_class("page_book")
         ):
-            raise net.NetError(url, "not a book's page; check OMP_URL, or try again later")
+            raise transfer.NetError(url, "not a book's page; check OMP_URL, or try again later")
         return page
 
     def _follow(self, href: str) -> HtmlElement | None:
@@ -175,20 +175,20 @@ class Pages:
             if re.search(r"(?i)\bpdf\b", " ".join(signs)):
                 yield _Offer(Pdf(address), link, viewer)
             elif viewer is not None and not markup.meta(viewer, "generator"):
-                raise net.NetError(address.url("view"), "not a page of OMP; try again later")
+                raise transfer.NetError(address.url("view"), "not a page of OMP; try again later")
 
     def _get(self, url: str) -> HtmlElement | None:
         """The page, or None where the press has none to show."""
-        with self._session.ask("GET", url, stream=True) as response, net.explained(url):
+        with self._session.ask("GET", url, stream=True) as response, transfer.explained(url):
             if response.status_code == 404 or is_login(response):
                 return None
             if response.status_code != 200:
-                raise net.failure(url, response)
+                raise transfer.failure(url, response)
             # Without a viewer plugin, the file itself comes.
             if "html" not in response.headers.get("Content-Type", ""):
                 return None
             parser = lxml.html.HTMLParser(encoding="utf-8")
             page = lxml.html.document_fromstring(response.content.strip() or b"<html/>", parser)
         if page.find("head/meta") is None:
-            raise net.NetError(url, "not a page of OMP; check OMP_URL, or try again later")
+            raise transfer.NetError(url, "not a page of OMP; check OMP_URL, or try again later")
         return page

@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from sgb import addresses, catalog
-from sgb.addresses import Address
+from sgb import catalog
+from sgb.net import addresses
+from sgb.net.addresses import Address
 from sgb.omp import stamp
 from sgb.omp.items import EPUB, Item, Kind
 from sgb.omp.records import Book, Chapter, File, Format, same_doi

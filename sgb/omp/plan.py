@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sgb import addresses
 from sgb.catalog import MANIFEST
+from sgb.net import addresses
 from sgb.omp import galley, genres, stamp
 from sgb.omp.items import EPUB, HTML, Image, Item
 from sgb.omp.places import NotOffered, Place, Refusal, is_named, pdf_id

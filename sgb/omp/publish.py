@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sgb import addresses, net
-from sgb.addresses import Address
+from sgb.net import addresses, transfer
+from sgb.net.addresses import Address
 from sgb.omp import galley, genres, plan, stamp
 from sgb.omp.client import Client, Refused
 from sgb.omp.form import Progress, Upload
@@ -41,7 +41,7 @@ class Publisher:
         self._url = settings.url
         self._client = Client(settings, progress)
         # Has no token, so it sees what readers see.
-        self._reader = net.Session(settings.timeout)
+        self._reader = transfer.Session(settings.timeout)
         self._books = self._client.books()
         places = locate(items, self._books)
         self._places = {made(item) if isinstance(at, Place) else item: at for item, at in places.items()}
@@ -84,7 +84,7 @@ class Publisher:
             elif step.item not in failures:
                 try:
                     self._settle(step, place)
-                except net.NetError as error:
+                except transfer.NetError as error:
                     failures[step.item] = str(error)
                     stopped = not isinstance(error, Refused)
         for step, place in todo:
@@ -183,9 +183,9 @@ class Publisher:
         for genre in candidates:
             try:
                 image = self._client.edit(book.id, image, {"genreId": str(genre)})
-            except net.NoAnswer:
+            except transfer.NoAnswer:
                 raise
-            except net.NetError:
+            except transfer.NetError:
                 # OMP crashes on an id that it does not know.
                 break
             if image.genre_is_dependent:
@@ -207,9 +207,9 @@ class Publisher:
     def _fingerprint(self, place: Place, file: File, is_page: bool = False) -> str | None:
         """The checksum of what readers get. None if they get nothing."""
         url = self._download_url(place, file)
-        with self._reader.ask("GET", url, stream=True) as response, net.explained(url):
-            if response.status_code in net.BUSY and file.genre_id is not None:
-                raise net.failure(url, response)
+        with self._reader.ask("GET", url, stream=True) as response, transfer.explained(url):
+            if response.status_code in transfer.BUSY and file.genre_id is not None:
+                raise transfer.failure(url, response)
             if response.status_code != 200:
                 return None
             if is_page:
@@ -225,20 +225,22 @@ class Publisher:
         view = Address(self._url, place.book.path, None, place.format.id, file.id).url("view")
         try:
             if file.mimetype != item.kind.mimetype:
-                raise net.NetError(url, f"the press takes it for {file.mimetype}, and will not display it")
+                raise transfer.NetError(
+                    url, f"the press takes it for {file.mimetype}, and will not display it"
+                )
             page = self._look(url, item.kind.mimetype, "GET" if item.kind is HTML else "HEAD")
             # A login page is HTML too.
             if item.kind is HTML and step.sends and not galley.shows(page, self._page(item, place)):
-                raise net.NetError(
+                raise transfer.NetError(
                     url, "readers get another text; the press may require a login, or cache pages"
                 )
             for image in self._sent_images[item]:
                 self._look(self._download_url(place, image), "image/", "HEAD")
             if not place.chapter and file.doi and self._reader.ask("HEAD", view).status_code >= 500:
-                raise net.NetError(
+                raise transfer.NetError(
                     view, "OMP 3.4 cannot show a whole book's file that has a DOI; remove the file's"
                 )
-        except net.NetError as error:
+        except transfer.NetError as error:
             return Result(item.label, False, f"written, but not confirmed as public: {error}")
         return Result(item.label, True, view)
 
@@ -246,14 +248,14 @@ class Publisher:
         url = addresses.book_page(self._url, book.path)
         try:
             self._look(url, "text/html", "GET")
-        except net.NetError as error:
+        except transfer.NetError as error:
             return Result(book.path, False, f"the book's page is down: {error}; run 'sgb-html check-genres'")
         return Result(book.path, True, url)
 
     def _look(self, url: str, mimetype: str, method: str) -> bytes:
         response = self._reader.ask(method, url)
         if response.status_code != 200:
-            raise net.failure(url, response)
+            raise transfer.failure(url, response)
         if is_login(response) or not response.headers.get("Content-Type", "").startswith(mimetype):
-            raise net.NetError(url, "readers are sent to another page; the press may require a login")
+            raise transfer.NetError(url, "readers are sent to another page; the press may require a login")
         return response.content

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from sgb import environment, net
 from sgb.errors import InputError
+from sgb.net import environment, transfer
 
 EXAMPLE = "https://press.example.org/index.php/press"
 # As OMP names its languages: de, pt_BR, zh_Hant, sr@latin.
@@ -26,7 +26,7 @@ _SWITCH = {
 class Settings:
     url: str
     token: str | None = field(default=None, repr=False)
-    timeout: float = net.TIMEOUT
+    timeout: float = transfer.TIMEOUT
     # For a web server that drops the Authorization header. The server's log then holds the token.
     token_in_url: bool = False
 
@@ -52,7 +52,7 @@ def load(press: str | None = None) -> Settings:
     if in_url is None:
         # The value is not shown: the name invites pasting the token.
         raise InputError("OMP_TOKEN_IN_URL", "must be true or false")
-    timeout = net.configured_timeout()
+    timeout = transfer.configured_timeout()
     return Settings(_without_language(_press_url(name, address), timeout), token, timeout, in_url)
 
 
@@ -74,11 +74,11 @@ def _without_language(url: str, timeout: float) -> str:
     path = urlsplit(url).path
     if "/index.php/" in path or not _LOCALE.search(path):
         return url
-    with net.Session(timeout) as session:
+    with transfer.Session(timeout) as session:
         return next((base for base in (url, _LOCALE.sub("", url)) if _has_api(session, base)), url)
 
 
-def _has_api(session: net.Session, url: str) -> bool:
+def _has_api(session: transfer.Session, url: str) -> bool:
     """Whether OMP's API is at this address. Asked without a token, it refuses in JSON."""
     response = session.ask("GET", f"{url}/api/v1/submissions", allow_redirects=False)
     return response.status_code in (401, 403) and "json" in response.headers.get("Content-Type", "")

@@ -8,9 +8,10 @@ from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 
-from sgb import addresses, catalog, files, net
+from sgb import catalog, files
 from sgb.catalog import MANIFEST, Chapter
 from sgb.errors import InputError
+from sgb.net import addresses, transfer
 from sgb.omp import listing
 from sgb.omp.bylines import in_printed_order
 from sgb.omp.client import Client, Refused
@@ -21,7 +22,7 @@ from sgb.omp.records import Book, same_doi
 from sgb.omp.settings import Settings
 
 # Streams the PDF at an address into a file, and returns its checksum.
-Download = Callable[[net.Session, str, Path], str]
+Download = Callable[[transfer.Session, str, Path], str]
 # The text of a PDF from this page on, as far as a chapter's opening goes.
 Opening = Callable[[Path, int], str]
 
@@ -40,7 +41,7 @@ class Sync:
         self._opening = opening
         # Whether to download also the PDFs that seem unchanged.
         self._force = force
-        self._session = net.Session(settings.timeout)
+        self._session = transfer.Session(settings.timeout)
         self._pages = Pages(settings.url, self._session)
         self._client = Client(settings) if settings.token else None
 
@@ -114,7 +115,7 @@ class Sync:
             return None
         book, shown = found[0], Imprint()
         # Only the book's page names the publisher, and that page may be down.
-        with suppress(net.NetError):
+        with suppress(transfer.NetError):
             shown = self._pages.imprint(book.path)
         # Only a manager may read the press's settings.
         with suppress(Refused):
@@ -203,7 +204,7 @@ class Sync:
                     checksum = self._download(self._session, pdf.address.url(), scratch)
                     if present == checksum or present not in (None, chapter.sha256):
                         raise _Keep
-        except net.NetError as error:
+        except transfer.NetError as error:
             yield "failed", f"{target}: cannot be downloaded from {error}"
             # With its old address, a PDF that is here cannot pass for the new one in the next run.
             if not present:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sgb.corrections import Correction, StyleRule
+from sgb.catalog.corrections import Correction, StyleRule
 
 
 @dataclass(frozen=True, slots=True)

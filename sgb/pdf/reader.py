@@ -134,7 +134,7 @@ def _range(analysis: Analysis, brief: Brief) -> range:
 
 
 def _labels(analysis: Analysis, pages: range, brief: Brief) -> dict[int, str]:
-    """By the folios, else by the manifest, else as the PDF has them."""
+    """The pages' labels: by the folios, else by the manifest, else as the PDF has them."""
     if analysis.numbered or brief.first_page is None:
         return {index: page.label for index, page in enumerate(analysis.pages)}
     return {index: str(brief.first_page + index - pages[0]) for index in range(len(analysis.pages))}
@@ -142,7 +142,7 @@ def _labels(analysis: Analysis, pages: range, brief: Brief) -> dict[int, str]:
 
 @lru_cache(maxsize=1)
 def vocabulary_of(analysis: Analysis) -> Vocabulary:
-    """Of the print, so that a correction changes no hyphen elsewhere."""
+    """The words as they are printed, so that a correction changes no hyphen elsewhere."""
     text = (passage for passage in analysis.passages if passage.role not in FURNITURE)
     urls = [url for page in analysis.pages for url in page.urls]
     return Vocabulary([line.text for passage in text for line in passage.lines], analysis.spaces, urls)

@@ -13,6 +13,8 @@ MUCH_LARGER = 1.25
 # In ems. Baselines that are closer are one row, and edges that are closer are aligned.
 SAME_ROW = 0.5
 ALIGNED = 0.3
+# In ems above the baseline: the middle of a small letter.
+MIDDLE = 0.3
 # In ems. Text that is set in further is running round a picture.
 SMALLEST_INDENT = 0.45
 LARGEST_INDENT = 4.6
@@ -28,6 +30,8 @@ WIDEST_GAP = 3.3
 
 # In letters. A longer line is no label, and seldom a cell.
 LONG_LINE = 35
+# In letters. A line of running text is longer, even in a narrow column.
+PROSE_LINE = 20
 
 # In letters. The name of a section, such as "List of abbreviations", is shorter.
 LONGEST_NAME = 60

@@ -112,6 +112,8 @@ SOURCE = re.compile(
     re.I,
 )
 
+# The dots that lead the eye to a page number.
+LEADER = re.compile(r"(?:\s?[.…·_\ufffd]){4,}\s*")
 HYPHENS = "-‐‑"
 ADDRESS = re.compile(r"https?:|www\.|\b10\.\d{4,}/|\burn:|\w@\w|\w\.(com|org|net|edu|gov|ch|de)/")
 ADDRESS_START = ("http", "www.")

@@ -7,9 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
-from sgb import schema
-from sgb.catalog import Chapter, Manifest, Source
-from sgb.corrections import Correction, StyleRule
+from sgb.catalog import Chapter, Manifest, Source, schema
+from sgb.catalog.corrections import Correction, StyleRule
 from sgb.errors import InputError
 from sgb.pdf.account import PrintedLine, PrintedPage
 from sgb.proof.quoting import Quotation, Words

@@ -9,7 +9,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, ValidationError
 
-from sgb import files, schema
+from sgb import files
+from sgb.catalog import schema
 from sgb.errors import InputError
 from sgb.qa.reading import parse, passages_of
 from sgb.qa.stored import Report

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from sgb import catalog, files, schema
-from sgb.catalog import MANIFEST, Chapter, Manifest, PageRange, Source, Volume
+from sgb import catalog, files
+from sgb.catalog import MANIFEST, Chapter, Manifest, PageRange, Source, Volume, schema
+from sgb.catalog.yaml_text import Keys, UneditableError, Value, YamlText
 from sgb.errors import InputError
-from sgb.yaml_text import Keys, UneditableError, Value, YamlText
 
 
 class Stored(NamedTuple):

@@ -1,4 +1,4 @@
-"""An edition's HTML in, its text out: the leaves that `leaves_of` takes from the document, read back."""
+"""Reads an edition's HTML back into the leaves that `leaves_of` takes from the document."""
 
 from __future__ import annotations
 

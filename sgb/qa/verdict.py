@@ -1,4 +1,4 @@
-"""The findings of `check` in, a table for the terminal or JSON out."""
+"""Writes the findings of `check` as a table for the terminal, or as JSON."""
 
 import json
 import re
@@ -47,7 +47,7 @@ def as_table(results: Results, warnings: bool) -> str:
             details += ["", name, *_details(shown)]
     summary = f"Files: {len(results)}, errors: {total['error']}, warnings: {total['warning']}."
     if total["warning"] and not warnings:
-        summary += " See the warnings with --warnings, or beside their pages with 'sgb-html review-pack'."
+        summary += " See the warnings with --warnings, or beside their pages with 'sgb-html proof'."
     return "\n".join(map(printable, [*lines, *details, "", summary]))
 
 

@@ -1,4 +1,4 @@
-"""Two versions of an edition's text in, its changes out, as an editor would name them."""
+"""Names the changes between two versions of an edition's text, as an editor would."""
 
 import re
 from collections import Counter

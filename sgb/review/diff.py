@@ -1,4 +1,4 @@
-"""A folder of editions and a Git revision in, what has changed since then out, edition by edition."""
+"""Says what has changed in a folder since a Git revision, edition by edition."""
 
 import re
 from collections import Counter

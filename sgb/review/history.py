@@ -1,4 +1,4 @@
-"""A folder and a Git revision in, the files that have changed since then out, each in both versions."""
+"""Finds the files of a folder that have changed since a Git revision, each in both versions."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""A diff in, its report out: for the terminal, as Markdown for GitHub, or as a page."""
+"""Reports a diff: for the terminal, as Markdown for GitHub, or as a page."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Passages in, their words out, and where two such lists of words differ."""
+"""Cuts passages into words, and finds where two lists of words differ."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from sgb import files, schema
+from sgb import files
 from sgb.build.pool import cores
-from sgb.catalog import MANIFEST, Manifest, bare_chapter, load_volume, parse_isbn
+from sgb.catalog import MANIFEST, Manifest, bare_chapter, load_volume, parse_isbn, schema
 from sgb.errors import InputError
 from sgb.pdf.extract.file import check_file
 from sgb.pdf.propose.imprint import Imprint, imprint_of

@@ -1,4 +1,4 @@
-"""A document in, GitHub-flavoured Markdown out. HTML stands in only for what Markdown cannot say."""
+"""Writes a document as GitHub-flavoured Markdown. HTML stands in only for what Markdown cannot say."""
 
 import re
 import unicodedata

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from sgb import catalog, edition
-from sgb.site import write_indexes
-from sgb.site_server import index_for_search, make_server
+from sgb.site.indexes import write_indexes
+from sgb.site.server import index_for_search, make_server
 
 ROOT = Path(__file__).parents[2]
 TOOLS = ROOT / ".cache/browser-tools"

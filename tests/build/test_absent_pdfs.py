@@ -7,9 +7,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from sgb import net
 from sgb.build.workflow import Build, Settings
 from sgb.errors import InputError
+from sgb.net import transfer
 from tests.build.running import SPECIMEN, STEMS, contents, edit, run
 
 
@@ -75,7 +75,7 @@ def test_an_edition_known_to_be_stale_does_not_pass_for_want_of_its_pdf(reposito
 
 def test_a_press_that_does_not_answer_is_asked_for_one_pdf_only(clone, monkeypatch):
     monkeypatch.chdir(clone)
-    monkeypatch.setattr(net, "BACKOFF", 0)
+    monkeypatch.setattr(transfer, "BACKOFF", 0)
     # Bound but not listening, so it refuses.
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

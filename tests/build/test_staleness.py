@@ -94,7 +94,7 @@ def test_code_and_profile_count_but_not_code_that_no_edition_uses(repository):
 def test_receipts_cover_all_the_code_that_editions_and_indexes_import():
     graph = grimp.build_graph("sgb", cache_dir=None)
     covered = receipts.edition_parts()
-    for module, parts in (("sgb.edition", covered), ("sgb.site", [*covered, *receipts.SITE])):
+    for module, parts in (("sgb.edition", covered), ("sgb.site.indexes", [*covered, *receipts.SITE])):
         imported = {name.split(".")[1] for name in graph.find_upstream_modules(module) if "." in name}
         assert imported <= {part.removesuffix(".py") for part in parts}
 

@@ -10,8 +10,8 @@ from PIL import Image
 from sgb import catalog
 from sgb import model as m
 from sgb.ebook import make_epub
+from tests.model.test_model import DOCUMENT as EVERY_NODE
 from tests.sample_edition import DOCUMENT, entries, p, write_edition
-from tests.test_model import DOCUMENT as EVERY_NODE
 
 NAMESPACES = {
     "h": "http://www.w3.org/1999/xhtml",

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from sgb import catalog, edition
 from sgb import model as m
+from sgb.catalog.corrections import as_yaml
 from sgb.cli.sgb_html import main
-from sgb.corrections import as_yaml
 from sgb.ebook import make_epub
 from tests.ebook.shelf import MANIFEST, WHOLE_BOOK, text, write_volume
 from tests.proof.books import write_essay

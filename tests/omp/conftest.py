@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from urllib3.connection import HTTPConnection
 
-from sgb import net
+from sgb.net import transfer
 from tests.omp.desk import Desk
 from tests.omp.standin.front import Front, relay
 from tests.omp.standin.site import Site
@@ -31,7 +31,7 @@ def _repository(tmp_path, monkeypatch):
         "APIKEY",
     ):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(net, "BACKOFF", 0)
+    monkeypatch.setattr(transfer, "BACKOFF", 0)
     # No proxy stands before loopback, and looking for one takes a third of each request's time.
     monkeypatch.setattr("requests.sessions.get_environ_proxies", lambda *_, **__: {})
     monkeypatch.setattr("requests.sessions.resolve_proxies", lambda *_: {})
@@ -114,7 +114,7 @@ def _time_out_at_once(front, monkeypatch):
 
     def getresponse(connection):
         if connection.port == front.server_port and front.faults:
-            assert connection.timeout in (net.TIMEOUT, net.TIMEOUT * net.UPLOAD_PATIENCE)
+            assert connection.timeout in (transfer.TIMEOUT, transfer.TIMEOUT * transfer.UPLOAD_PATIENCE)
             if front.faults.get(next(front.sent)) in ("timeout", "late"):
                 assert front.hanging.wait(30)
                 connection.timeout = 0.001

@@ -1,6 +1,6 @@
 import pytest
 
-from sgb.addresses import Address
+from sgb.net.addresses import Address
 from sgb.omp import galley
 
 PAGES = {"v/index.html": "P/catalog/book/1", "index.html": "P/catalog", "index.html#search": "P/search"}

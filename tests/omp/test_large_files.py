@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from urllib3.connection import HTTPConnection
 
-from sgb import net
 from sgb.cli.commands import _press
 from sgb.errors import InputError
+from sgb.net import transfer
 from sgb.omp.form import Form, Upload
 from tests.omp.standin.front import Answer, Front
 from tests.omp.standin.store import pdf
@@ -53,8 +53,8 @@ def test_the_timeout_holds_for_each_piece_and_the_answer_is_waited_for_longer(bu
 
 def test_a_line_that_falls_silent_times_out(front):
     front.before_reading = lambda: front.hanging.wait(30)
-    with pytest.raises(net.TimedOut):
-        net.Session(0.05).ask("POST", front.origin, data=form_of(LARGE))
+    with pytest.raises(transfer.TimedOut):
+        transfer.Session(0.05).ask("POST", front.origin, data=form_of(LARGE))
     front.hanging.set()
     assert not front.log
 
@@ -74,5 +74,5 @@ def test_a_file_that_has_changed_since_the_plan_never_arrives(front, now):
     form = form_of(b"first")
     Path("a.pdf").write_bytes(now)
     with pytest.raises(InputError, match=r"a\.pdf: it has changed"):
-        net.Session().ask("POST", front.origin, data=form)
+        transfer.Session().ask("POST", front.origin, data=form)
     assert not front.log

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import requests
 
-from sgb import net
+from sgb.net import transfer
 from sgb.omp import galley, listing
 from sgb.omp.client import Client
 from sgb.omp.form import Upload
@@ -180,12 +180,12 @@ def test_real_pages_the_stand_ins_pages_and_the_api_give_the_same_listing():
 
     with Front(with_real_pages) as front:
         url = front.origin + PATH
-        pages = Pages(url, net.Session())
+        pages = Pages(url, transfer.Session())
         assert pages.find("10.5555/BSP-01") == "band1"
         from_real = pages.listing("band1")
         assert set(real) <= {request.path.removeprefix(PATH) for request in front.log}
         front.press = stand_in
-        assert Pages(url, net.Session()).listing("band1") == from_real
+        assert Pages(url, transfer.Session()).listing("band1") == from_real
 
     book, version = (
         Book.model_validate_json(as_answer("11").body),
@@ -240,11 +240,11 @@ def test_a_really_served_galley_is_recognised():
         ("3.5/auth-no-token", "OMP_TOKEN_IN_URL", 1),
         ("3.5/auth-wrong-signature", "check OMP_TOKEN", 1),
         ("3.5/edit-without-stageid", "press manager", 1),
-        ("3.5/submission-unknown", "answers 500", net.ATTEMPTS),
+        ("3.5/submission-unknown", "answers 500", transfer.ATTEMPTS),
     ],
 )
 def test_real_refusals_of_a_read_are_explained(name, advice, requests_made):
-    with Front(lambda _: as_answer(name)) as front, pytest.raises(net.NetError, match=advice):
+    with Front(lambda _: as_answer(name)) as front, pytest.raises(transfer.NetError, match=advice):
         Client(Settings(front.origin + PATH, TOKEN)).books()
     assert len(front.log) == requests_made
 
@@ -261,7 +261,7 @@ def test_real_refusals_of_a_read_are_explained(name, advice, requests_made):
     ],
 )
 def test_real_refusals_of_a_write_are_explained_and_not_repeated(name, advice):
-    with Front(lambda _: as_answer(name)) as front, pytest.raises(net.NetError, match=advice):
+    with Front(lambda _: as_answer(name)) as front, pytest.raises(transfer.NetError, match=advice):
         Client(Settings(front.origin + PATH, TOKEN)).replace(
             1, File(id=5, file_id=5), {}, Upload("a.html", b"a", galley.digest(b"a"))
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from sgb import addresses
+from sgb.net import addresses
 from tests.omp.standin.store import LICENSE, pdf
 from tests.sample_edition import edit
 

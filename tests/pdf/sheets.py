@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from sgb import model
-from sgb.corrections import Correction
+from sgb.catalog.corrections import Correction
 from sgb.pdf.analysis import analyse
 from sgb.pdf.brief import Brief
 from sgb.pdf.extract.lines import read_lines

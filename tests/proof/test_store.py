@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sgb.corrections import Correction
+from sgb.catalog.corrections import Correction
 from sgb.errors import ConflictError, InputError
 from sgb.proof import store
 

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from sgb import catalog, edition
+from sgb.catalog.corrections import Correction
 from sgb.cli.sgb_html import main
-from sgb.corrections import Correction
 from sgb.qa.links import Links
 from sgb.review.pack import write_pack
 from tests.proof.books import HIDDEN, write_essay

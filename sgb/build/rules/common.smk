@@ -2,7 +2,7 @@ import sys
 import threading
 from pathlib import Path
 
-from sgb import schema
+from sgb.catalog import schema
 from sgb.build.plan import FETCHED, INDEX_RECEIPT, RECEIPT, VOLUME_RECEIPT
 from sgb.build.workflow import Build, Settings, one_line
 from sgb.errors import InputError

@@ -28,7 +28,7 @@ def _dois(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) ->
 def upload_options(command: Callable[..., None]) -> Callable[..., Any]:
     options = [
         click.option("--dry-run", is_flag=True, help="Show the plan and write nothing."),
-        click.option("--replace", is_flag=True, help="Replace the galleys that differ, in place."),
+        click.option("--replace", is_flag=True, help="Replace the files that differ, in place."),
         click.option(
             "--force", is_flag=True, help="Like --replace, also where someone else replaced or withdrew one."
         ),

@@ -23,7 +23,8 @@ def command(cache: str | None) -> None:
     """
     from pathlib import Path
 
-    from sgb import catalog, fetch
+    from sgb import catalog
+    from sgb.net import fetch
 
     sources = [source for volume in catalog.load(Path("volumes")) for source in volume.sources]
     failed = False

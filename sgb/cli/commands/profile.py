@@ -20,15 +20,12 @@ def command(pdfs: tuple[str, ...], out: str, force: bool) -> None:
     from pathlib import Path
 
     from sgb import files
-    from sgb.catalog import pdfs_in
     from sgb.errors import InputError
     from sgb.pdf.styles.profile import as_yaml
-    from sgb.profiling import infer_profile
+    from sgb.scaffold.profiles import infer_profile, pdfs_named
 
     target = Path(out)
-    found = [pdf for path in map(Path, pdfs) for pdf in (pdfs_in(path) if path.is_dir() else [path])]
-    if not found:
-        raise InputError(pdfs[0], "holds no PDF")
+    found = pdfs_named(pdfs)
     profile = infer_profile(sorted(found), target.stem)
     content = as_yaml(profile).encode()
     if target.exists() and target.stat().st_size and target.read_bytes() != content and not force:

@@ -17,7 +17,7 @@ def command(folder: str, port: int, index_only: bool) -> None:
     from contextlib import suppress
     from pathlib import Path
 
-    from sgb.site_server import index_for_search, make_server
+    from sgb.site.server import index_for_search, make_server
 
     index_for_search(Path(folder))
     if not index_only:

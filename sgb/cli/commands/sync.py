@@ -25,8 +25,8 @@ def command(wanted: tuple[str, ...], force: bool, press: str | None) -> None:
     """
     from pathlib import Path
 
-    from sgb import fetch, net
     from sgb.errors import InputError
+    from sgb.net import fetch, transfer
     from sgb.omp import settings
     from sgb.omp.sync import Sync
 
@@ -37,7 +37,7 @@ def command(wanted: tuple[str, ...], force: bool, press: str | None) -> None:
             for word, text in sync.run(volume):
                 _press.say(word, text)
                 failed |= word == "failed"
-        except net.NoAnswer:
+        except transfer.NoAnswer:
             raise
         except InputError as error:
             _press.say("failed", str(error))

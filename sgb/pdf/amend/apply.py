@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sgb.corrections import Correction, StyleRule
+from sgb.catalog.corrections import Correction, StyleRule
 from sgb.pdf.amend import roles, words
 from sgb.pdf.amend.bench import Bench, Row, squeezed
 from sgb.pdf.amend.locate import CorrectionError, Hit, OutdatedError, locate

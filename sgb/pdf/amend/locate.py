@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, Self
 
-from sgb.corrections import Correction
+from sgb.catalog.corrections import Correction
 from sgb.pdf.amend.bench import Bench, Row, View, squeezed
 
 # An address has so many words of context on either side.

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from sgb.corrections import Correction
+from sgb.catalog.corrections import Correction
 from sgb.pdf.amend.bench import Bench, Row, Work, squeezed
 from sgb.pdf.amend.locate import CorrectionError, Hit
 from sgb.pdf.classify.verdict import Verdict

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from sgb.corrections import Correction
+from sgb.catalog.corrections import Correction
 from sgb.pdf.amend.bench import Piece, Row, squeezed
 from sgb.pdf.amend.locate import CorrectionError, Hit
 from sgb.pdf.extract.records import ITALIC, MARKER

@@ -20,7 +20,7 @@ from sgb.pdf.structure.lists import is_sub_entry
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.text.inlines import Setter
 from sgb.pdf.tolerances import TIGHT_LINE
-from sgb.pdf.wording import ABSTRACT, KEYWORDS
+from sgb.pdf.wording import ABSTRACT, KEYWORDS, LEADER
 from sgb.roles import Role
 
 # The levels of a sidebar's title and of the headings within it.
@@ -38,7 +38,6 @@ _LISTS: dict[str, model.ListKind] = {"bibliography": "bibliography", "index": "i
 _ATTRIBUTION = re.compile(r"\s*[—–]")
 # A dash before a number may be its sign.
 _MINUS = re.compile(r"\s*[–−-]\s*\d")
-_LEADER = re.compile(r"(?:\s?[.…·_\ufffd]){4,}\s*")
 
 
 class Leaf(NamedTuple):
@@ -212,8 +211,7 @@ class Composer:
 
 
 def _without_leader(line: Line) -> Line:
-    """The dots that lead the eye to a page number are no text."""
-    return replace(line, spans=tuple(replace(span, text=_LEADER.sub(" ", span.text)) for span in line.spans))
+    return replace(line, spans=tuple(replace(span, text=LEADER.sub(" ", span.text)) for span in line.spans))
 
 
 def _by_indent(group: Sequence[Passage]) -> list[list[Passage]]:

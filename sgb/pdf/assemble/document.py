@@ -174,7 +174,7 @@ def compose(
     ]
     others = {line.id: "" for passage in apart for line in passage.lines}
     return Composition(
-        document, notes, floats.pictures, setter.guesses, composer.leaves, floats.labels | others
+        document, notes, floats.pictures, setter.guesses, composer.leaves, floats.apart | others
     )
 
 
@@ -202,7 +202,7 @@ def _note(note: Note, composer: Composer, marks: bool) -> model.Note:
     blocks = tuple(
         [composer.paragraph(passage, marks, skip=passage.label_length) for passage in note.passages]
     )
-    return model.Note(note.id, note.label, blocks, note.passages[0].at_foot)
+    return model.Note(note.id, note.label, blocks)
 
 
 def _text(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sgb import model
-from sgb.corrections import Correction
+from sgb.catalog.corrections import Correction
 from sgb.pdf.amend.locate import CorrectionError
 from sgb.pdf.assemble.blocks import Composer
 from sgb.pdf.extract.records import Line
@@ -36,7 +36,7 @@ class Floats:
         """The pictures' files go into `folder`."""
         self.pictures: list[Picture] = []
         # The lines that are not set as text, such as a picture's labels, each with its block's id.
-        self.labels: dict[int, str] = {}
+        self.apart: dict[int, str] = {}
         self._composer, self._regions, self._folder = composer, regions, folder
         self._described = {
             c.text.strip().rpartition("/")[2]: c
@@ -87,7 +87,7 @@ class Floats:
             (line for part in group if part.role is not Role.CAPTION for line in part.lines),
             key=attrgetter("y", "x0"),
         )
-        self.labels.update(dict.fromkeys((line.id for line in lines), block))
+        self.apart.update(dict.fromkeys((line.id for line in lines), block))
         words = " ".join(
             " ".join("".join(span.text for span in line.spans) for line in lines).replace("\xad", "").split()
         )
@@ -131,7 +131,7 @@ class Floats:
             words = [lines[n].text.strip() for n in head]
             # The head is given once, however often it is printed.
             repeated = words == first_head
-            self.labels.update((lines.pop(n).id, block) for n in head if repeated)
+            self.apart.update((lines.pop(n).id, block) for n in head if repeated)
             rows += (
                 tuple(self._cell(block, cell, lines, first_head is None and n < region.head) for cell in row)
                 for n, row in enumerate(region.rows)
@@ -150,8 +150,8 @@ class Floats:
         for passage in own:
             self._composer.trace(block, passage)
         lines = [line for passage in own for line in passage.lines]
-        self.labels.update((line.id, block) for line in lines if is_typed_rule(line))
-        return {line.id: line for line in lines if line.id not in self.labels}
+        self.apart.update((line.id, block) for line in lines if is_typed_rule(line))
+        return {line.id: line for line in lines if line.id not in self.apart}
 
     def _cell(self, block: str, cell: Cell, lines: dict[int, Line], header: bool) -> model.Cell:
         own = [lines.pop(number) for number in cell.lines if number in lines]

@@ -15,7 +15,7 @@ from sgb.pdf.layout.numbers import cited_in
 from sgb.pdf.layout.records import Block, Region, Sheet
 from sgb.pdf.styles.body import BodyStyle
 from sgb.pdf.styles.types import TypeSystem
-from sgb.pdf.tolerances import LONG_LINE, SHORT_LINE, SHORTEST_PARAGRAPH, SMALLER, same_size
+from sgb.pdf.tolerances import LONG_LINE, PROSE_LINE, SHORT_LINE, SHORTEST_PARAGRAPH, SMALLER, same_size
 from sgb.pdf.wording import TITLE_LABEL
 from sgb.roles import Role
 
@@ -28,8 +28,6 @@ NEIGHBOURS = 40
 FULL_WIDTH = 0.97
 # As a share of the columns on that side of the spread: so many start at a margin.
 USUAL_MARGIN = 0.12
-# In letters: the mean line of running text is longer.
-PROSE_LINE = 22
 # Of 255 in each channel: colours within one such step are alike.
 SHADE = 52
 # So many paragraphs tell what is usual in the text.
@@ -116,7 +114,7 @@ class Case:
 
     @cached_property
     def style(self) -> Style:
-        """That of its middle line."""
+        """The style of its middle line."""
         line = self.lines[(len(self.lines) - 1) // 2]
         size, colour = round(line.size * 2) / 2, shade_of(line.colour)
         return Style(family(line.font), size, line.style, colour, line.words.isupper())
@@ -248,7 +246,7 @@ class Survey:
         return columns[True, page] or columns[False, page % 2] or columns[False, 1 - page % 2]
 
     def usual_columns(self, page: int) -> list[tuple[float, float]]:
-        """Those of its side of the spread."""
+        """The columns of text on this side of the spread."""
         return self._columns[False, page % 2]
 
     def column_of(self, case: Case) -> tuple[float, float] | None:

@@ -13,7 +13,7 @@ from sgb.pdf.extract.records import BOLD, ITALIC, SMALL_CAPS, Bookmark, letters
 from sgb.pdf.layout.contents import PAGE_NUMBER
 from sgb.pdf.layout.numbers import BULLET, ITEM, numbering_of
 from sgb.pdf.tolerances import LARGER, LONGEST_NAME, MOST, MUCH_LARGER, SHORT_LINE, SMALLER, SMALLEST_GAP
-from sgb.pdf.wording import CAPTION, IMPRINT, INTRODUCTION, TITLE_LABEL, kind_of
+from sgb.pdf.wording import CAPTION, IMPRINT, INTRODUCTION, LEADER, TITLE_LABEL, kind_of
 from sgb.roles import PROSE, Role
 
 # In ems: how far a name that is flush right is set in at least.
@@ -77,7 +77,6 @@ _AGAINST = frozenset({SENTENCE, LOWER_CASE, IN_SENTENCE, QUOTED, FLUSH_RIGHT, HE
 _WORDS = re.compile(r"[^\W\d_]|\d{4}")
 _ENDS = re.compile(r"(?<![A-Z.])(?<!\b(?:etc|seq|Ltd|Inc))(?<!\bal)(?<!\bff)[.,;][’”'\")]?$")
 _NO_HEADING = re.compile(r"[—–:;,/]|[(\[](?!\w{1,4}\))|[‘“«„\"].{40,}[’”»“\"]$")
-_LEADER = re.compile(r"(\s?[.…]){3,}")
 
 
 def weigh(survey: Survey) -> None:
@@ -231,7 +230,7 @@ def _by_wording(case: Case) -> Iterator[Sign]:
         or _NO_HEADING.match(text)
         or IMPRINT.search(text)
         or BULLET.match(text)
-        or _LEADER.search(text)
+        or LEADER.search(text)
     ):
         yield QUOTED
     elif (

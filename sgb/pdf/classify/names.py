@@ -74,7 +74,7 @@ def author_lines(lines: Sequence[Line]) -> int:
 
 
 def are_people(names: Sequence[str], common: Set[str]) -> bool:
-    """Titles are capitalised as names are, but are made of `common` words."""
+    """Whether these are names of people. A title has capitals too, but is made of `common` words."""
     words = [word.lower() for name in names for word in name.split() if len(word) > 2 and word[0].isupper()]
     return 2 * sum(word in common or word.endswith(("’s", "'s")) for word in words) < len(words) + (
         len(words) == 2
@@ -88,7 +88,7 @@ def is_byline(case: Case, survey: Survey) -> bool:
 
 
 def _unmarked(line: Line) -> str:
-    """A raised sign may be all that stands between two words."""
+    """The line's text, with a space for each raised sign, which may be all that parts two words."""
     return "".join(
         " " if span.style & NO_WORD or span.size < SIGN_SIZE * line.size else span.text for span in line.spans
     ).strip()

@@ -82,7 +82,7 @@ def _is_one_piece(survey: Survey, titles: list[list[Case]]) -> bool:
 
 
 def _imprint_page(survey: Survey) -> int:
-    """Its index, or -1."""
+    """The index of the imprint page, or -1."""
     early = enumerate(survey.sheets[:TITLE_PAGES])
     texts = ((page, " ".join(line.text for line in sheet.page.lines)) for page, sheet in early)
     return next((page for page, text in texts if all(sign.search(text) for sign in IMPRINT_PAGE)), -1)

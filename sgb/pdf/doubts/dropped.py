@@ -7,15 +7,13 @@ from itertools import groupby
 
 from sgb.pdf.extract.records import Line, letters, text_of
 from sgb.pdf.structure.records import Passage
-from sgb.pdf.tolerances import LARGEST_INDENT, NEXT_LINE
+from sgb.pdf.tolerances import LARGEST_INDENT, NEXT_LINE, PROSE_LINE
 from sgb.roles import Role
 
 # In words: so many make prose. A caption may be some sentences long, and is dropped on purpose.
 FEWEST_WORDS, LONGEST_CAPTION = 14, 110
 # As a share of the words: so many start in lower case in prose, even in German.
 LOWER_CASE = 0.3
-# In letters: the mean line of prose is longer.
-PROSE_LINE = 18
 
 # A caption starts with its number or its name.
 _NUMBERED = re.compile(r"\W*(\w+\.? )?\d")

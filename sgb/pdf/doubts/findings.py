@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from sgb.corrections import as_yaml
+from sgb.catalog.corrections import as_yaml
 from sgb.findings import Finding
 from sgb.pdf.amend.apply import Unsure
 from sgb.pdf.analysis import Analysis

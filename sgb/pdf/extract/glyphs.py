@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sgb.pdf.extract.lines import LEVEL
 from sgb.pdf.extract.records import ITALIC, STRUCK, Box, Raw
 from sgb.pdf.extract.strokes import crosses, fits
+from sgb.pdf.tolerances import MIDDLE
 
 # In ems. A space with less room than this is none. Tight lines have true spaces of little more.
 HAIR = 0.03
@@ -27,8 +28,6 @@ FEWEST_SMALL_PIECES = 6
 FEWEST_WORD_PIECES, LONGEST_WORD_PIECE = 2, 2.7
 # As tangents: upright type that leans between these stands in for italics.
 LEAST_SLANT, MOST_SLANT = 0.1, 0.6
-# In ems above the baseline: where a link must cover a word.
-MIDDLE = 0.3
 # In glyphs: how far from its letter an accent may be drawn.
 ACCENT_REACH = 2
 

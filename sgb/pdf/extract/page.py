@@ -40,7 +40,6 @@ SMALLEST_FRAME = 40
 
 # The ids of hidden lines start here on each page.
 _FIRST_HIDDEN = 2 * LINES_A_PAGE_LIMIT
-_WHITE = 0xFFFFFF
 _WEB = re.compile(r"https?://\w|mailto:\w", re.I)
 
 
@@ -115,8 +114,12 @@ class PageReader:
 def _drawn(content: Content) -> tuple[Box, ...]:
     """The page's own paths. Some programs fill each text frame with white, which shows on nothing."""
     own = [path for path in content.paths if path.order < content.annotations_from]
-    blank = [path for path in own if path.solid and path.colour == _WHITE and path.box.width > SMALLEST_FRAME]
-    inked = [paint for paint in (*content.images, *own) if paint.colour != _WHITE] if blank else []
+    blank = [
+        path
+        for path in own
+        if path.solid and path.colour == visibility.WHITE and path.box.width > SMALLEST_FRAME
+    ]
+    inked = [paint for paint in (*content.images, *own) if paint.colour != visibility.WHITE] if blank else []
     unseen = {
         path
         for path in blank

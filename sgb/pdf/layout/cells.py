@@ -1,4 +1,4 @@
-"""A table's lines and rules in, its rows of cells out."""
+"""Cuts a table's lines into rows of cells."""
 
 import re
 from bisect import bisect

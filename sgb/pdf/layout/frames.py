@@ -1,4 +1,4 @@
-"""Lines in, frames out: lines of one kind that stand below each other, with their column's margins."""
+"""Gathers lines of one kind that stand below each other into frames, with their column's margins."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

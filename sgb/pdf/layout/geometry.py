@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from sgb.pdf.extract.records import Box, Line
-from sgb.pdf.tolerances import SAME_ROW, SMALLER
+from sgb.pdf.tolerances import MIDDLE, SAME_ROW, SMALLER
 
-# In ems above the baseline.
-MIDDLE = 0.3
 # In ems: how far a note's number may be raised.
 HIGHEST_NUMBER = 0.7
 

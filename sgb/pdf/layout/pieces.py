@@ -8,8 +8,17 @@ from msgspec.structs import replace
 
 from sgb.pdf.extract.lines import shared_style, shift
 from sgb.pdf.extract.records import ASCENT, BOLD, RAISED, Line, Span
-from sgb.pdf.layout.geometry import MIDDLE, rows_of
-from sgb.pdf.tolerances import LARGEST_INDENT, LONGEST_NUMBER, NEXT_LINE, SAME_ROW, SMALLER, same_size
+from sgb.pdf.layout.geometry import rows_of
+from sgb.pdf.tolerances import (
+    LARGEST_INDENT,
+    LONGEST_NUMBER,
+    MIDDLE,
+    NEXT_LINE,
+    PROSE_LINE,
+    SAME_ROW,
+    SMALLER,
+    same_size,
+)
 
 # In ems: a gap may be a gutter from the first on. Between long lines it may be one from the second on.
 GUTTER, LONG_GUTTER = 0.3, 1.2
@@ -32,8 +41,6 @@ WORD_SPACE = 0.15
 TIGHT = 0.6
 HANGING = 3.5
 LOOSEST = 8.0
-# In letters.
-PROSE_LINE = 20
 
 _LABEL = re.compile(
     r"\s*(\(?(\d{1,4}(\.\d+)*([–−-]\d+)?|[A-Za-z](?=[.)])|[A-Z]|[IVX]+|[ivx]+(?=[.)])|[a-z]{2}(?=\)))[.)]?|\[\d+\]|[^\w\s]{1,3})\s*"

@@ -1,4 +1,4 @@
-"""What stands on a page in, the same in reading order out. The order in the file never counts."""
+"""Puts what stands on a page into reading order. The order in the file never counts."""
 
 from collections.abc import Sequence
 from graphlib import TopologicalSorter

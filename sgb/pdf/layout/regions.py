@@ -34,7 +34,7 @@ LINE_SLACK, PATH_SLACK = 3, 6
 # In ems of the body: how far a table stands from its caption.
 CAPTION_REACH = 3
 # A table has at least so many cells. A box has so many lines of more than so many letters.
-FEWEST_CELLS, FEWEST_LINES, PROSE_LINE = 4, 3, 25
+FEWEST_CELLS, FEWEST_LINES, BOXED_LINE = 4, 3, 25
 # In lines: the mean height of a row between rules is less.
 TALLEST_ROW = 6
 # As shares of a table without a caption: the most letters in paragraphs, and the fewest cells with figures
@@ -282,7 +282,7 @@ class Finder:
 
     def _boxes(self) -> None:
         """Prose on a tint or in a frame, on a page that has other text."""
-        long = [line for line in self.free if len(line.text) > PROSE_LINE]
+        long = [line for line in self.free if len(line.text) > BOXED_LINE]
         for box in (path for path in self._paths if path.width > NARROWEST_BOX and path.height > LOWEST_BOX):
             if sum(box.holds(line.box, LINE_SLACK) for line in long) >= FEWEST_LINES:
                 outside = sum(not box.holds(line.box, LINE_SLACK) for line in self.free)

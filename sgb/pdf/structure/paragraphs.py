@@ -1,4 +1,4 @@
-"""Lines of one role in reading order in, paragraphs out: by indent, by space, or by a short last line."""
+"""Cuts the lines of one role into paragraphs: by indent, by space, or by a short last line."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

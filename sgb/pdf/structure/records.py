@@ -37,6 +37,6 @@ class Passage(Record, frozen=True):
 
     @property
     def style(self) -> str:
-        """Its type, as a rule for all its like names it."""
+        """The name of its style, as a rule in a manifest spells it."""
         line = self.lines[(len(self.lines) - 1) // 2]
         return f"{line.font} {line.size:g}" + " capitals" * line.words.isupper()

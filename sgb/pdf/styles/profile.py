@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator
 
-from sgb import schema
+from sgb.catalog import schema
 from sgb.pdf.extract.records import Page
 from sgb.roles import Role
 

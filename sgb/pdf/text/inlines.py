@@ -1,4 +1,4 @@
-"""A paragraph's lines in, its running text out, with italics, markers, links and page marks."""
+"""Joins a paragraph's lines into running text, with italics, markers, links and page marks."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple

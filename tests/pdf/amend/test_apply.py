@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from sgb.corrections import StyleRule
+from sgb.catalog.corrections import StyleRule
 from sgb.pdf.amend.locate import CorrectionError
 from tests.pdf.amend.page import corrected, fix, sheet
 from tests.pdf.prose import FULL, PARAGRAPH, TEXT

@@ -11,7 +11,7 @@ from itertools import pairwise
 import yaml
 
 from sgb import model
-from sgb.corrections import Correction
+from sgb.catalog.corrections import Correction
 from sgb.pdf.extract.records import ANCHOR, ITALIC, MARKER, letters
 from sgb.pdf.reader import Reading
 from sgb.qa.leaves import texts_of

@@ -32,3 +32,11 @@ def test_prose_that_is_dropped_on_every_page_is_one_warning():
     leaves = [opener().text("First", 20), Leaf().text("More", 20), Leaf().text("Last", 20)]
     found = read(*(leaf.flow(*licence, y=660, type=SMALL) for leaf in leaves)).findings
     assert [one.pages for one in found if one.code == "prose-dropped"] == [("1", "2", "3")]
+
+
+def test_a_picture_of_text_that_has_a_caption_is_no_lost_page():
+    plate = Leaf().image(57, 60, 407, 560).line("Figure 1. A page of the register", SMALL, y=575)
+    analysis = analysed(opener().text("First", 20), plate, Leaf().text("Last", 20))
+    pages = tuple(replace(page, scanned=page.number == 2) for page in analysis.pages)
+    scanned = replace(analysis, printed=replace(analysis.printed, pages=pages))
+    assert Result(Reading(scanned, Brief())).codes == []

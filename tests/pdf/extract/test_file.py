@@ -11,6 +11,7 @@ from sgb.catalog import Chapter, Manifest, Source
 from sgb.errors import InputError
 from sgb.pdf.extract import file
 from sgb.pdf.extract import page as page_reader
+from sgb.pdf.extract.damage import _is_complete
 from sgb.pdf.extract.pages import extract
 from sgb.pdf.extract.pictures import View, render
 from sgb.pdf.extract.records import Box
@@ -171,3 +172,8 @@ def test_a_file_with_random_damage_converts_or_is_refused(tmp_path):
         else:
             assert b"Seite steht hier" in made.files["a.html"], seed
     assert 0 < refused < 60
+
+
+def test_a_stream_that_cannot_be_inflated_is_not_complete():
+    whole = zlib.compress(b"BT (Der Text) Tj ET")
+    assert [_is_complete(stream) for stream in (whole, whole[:2] + b"\xff" * 9)] == [True, False]

@@ -1,15 +1,21 @@
 """A whole file: its spreads, print marks, labels, bookmarks and tags, in one process or several."""
 
 import os
+from io import BytesIO
+from multiprocessing import Pipe
 
 import msgspec
 import pytest
+from PIL import Image
 
 from sgb.errors import InputError
 from sgb.pdf.extract import pages
+from sgb.pdf.extract.file import opened
 from sgb.pdf.extract.pages import extract, opening_text
 from sgb.pdf.extract.pictures import VIEWS_IN_STORE, View, render
-from sgb.pdf.extract.records import Bookmark, Box
+from sgb.pdf.extract.records import Bookmark, Box, Page
+from sgb.pdf.extract.tags import structure_of
+from sgb.pdf.reader import page_pictures
 from tests.pdf.pdfs import Leaf, add, document_of
 
 
@@ -149,3 +155,16 @@ def test_a_white_frame_counts_only_where_it_shows(first_page):
         .fill(50, 300, 300, 400, grey=1)
     )
     assert first_page(leaf.put("Der Text")).paths == (Box(40, 290, 310, 410), Box(50, 300, 300, 400))
+
+
+def test_a_process_sends_its_share_of_the_pages(saved):
+    path = saved(*numbered(4))
+    ours, theirs = Pipe(duplex=False)
+    with opened(path) as document:
+        pages._send(path, structure_of(document), range(1, 4, 2), theirs, Pipe()[0])
+    assert [page.number for page in msgspec.msgpack.decode(ours.recv_bytes(), type=list[Page])] == [2, 4]
+
+
+def test_a_page_s_picture_is_as_large_as_the_page(made, tmp_path):
+    [picture] = page_pictures(tmp_path / "a.pdf", made(Leaf().put("Der Text")).pages, 72)
+    assert Image.open(BytesIO(picture)).size == (420, 600)

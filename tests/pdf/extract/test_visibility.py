@@ -8,6 +8,7 @@ from PIL import Image
 
 from sgb.pdf.extract.pictures import View, render
 from sgb.pdf.extract.records import Box
+from sgb.pdf.extract.visibility import _FILLED, _is_invisible
 from tests.pdf.pdfs import Leaf, document_of, photograph
 
 SHOWN, SECRET = "Der Rat tagte im Sommer.", "Name des Zeugen"
@@ -147,3 +148,10 @@ def test_the_report_counts_hidden_lines_and_quotes_none(made):
     ]
     assert not any(b"Zeugen" in content for content in edition.files.values())
     assert [line.text for line in edition.pages[0].lines if line.hidden] == [SECRET]
+
+
+def test_tiny_type_is_invisible_only_if_its_letters_are_narrow_too():
+    def span(width):
+        return {"size": 0.12, "bbox": (0, 0, width, 10), "text": "Text", "char_flags": _FILLED, "alpha": 255}
+
+    assert (_is_invisible(span(0.3)), _is_invisible(span(20))) == (True, False)

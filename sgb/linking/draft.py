@@ -5,21 +5,19 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 from urllib.parse import quote
 
 from msgspec import Struct, msgpack
 
-from sgb import enrich, files, metadata, model
-from sgb.catalog import Source
+from sgb import enrich, files, model
+from sgb.catalog import Source, metadata
+from sgb.files import Format
 from sgb.findings import Finding
+from sgb.linking.setting import EXPORTS, Setting, export_name
 from sgb.model.stored import to_json
 from sgb.qa.checksums import with_checksums
 from sgb.qa.report import with_findings
-from sgb.setting import EXPORTS, Setting, export_name
 from sgb.writers.html import Imprint, Neighbour, write_html
-
-Format = Literal["html", "md", "json"]
 
 
 class Draft(Struct, frozen=True):

@@ -5,7 +5,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sgb.yaml_text import UneditableError, YamlText, flow
+from sgb.catalog.yaml_text import UneditableError, YamlText, flow
 
 FIX = {"page": "7", "text": "Zoll 𝔄", "action": "drop"}
 LINE = '{page: "7", text: "Zoll 𝔄", action: "drop"}'

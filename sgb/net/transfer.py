@@ -11,8 +11,8 @@ import requests
 from requests.adapters import HTTPAdapter
 from urllib3.util import Retry
 
-from sgb import environment
 from sgb.errors import InputError
+from sgb.net import environment
 
 TIMEOUT = 60.0
 # After an upload the server is silent while it receives the last of the file, stores it and scans it.

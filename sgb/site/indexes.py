@@ -1,4 +1,4 @@
-"""The volumes and their editions in, the site's own files out: the indexes, a README and the references."""
+"""Writes the site's own files: the indexes, a README and the references."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from sgb import catalog, files, metadata
+from sgb import catalog, files
+from sgb.catalog import metadata
+from sgb.linking.setting import EXPORTS, export_name
 from sgb.model import Metadata
 from sgb.qa.reading import parse
 from sgb.qa.stored import read_report, report_of
-from sgb.setting import EXPORTS, export_name
 from sgb.templating import render
 from sgb.writers import citing
 from sgb.writers.markdown_text import address

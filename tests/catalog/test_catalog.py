@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from sgb import catalog, schema
+from sgb import catalog
+from sgb.catalog import schema
 from sgb.errors import InputError
 
 PLAIN = """\
@@ -151,7 +152,7 @@ def test_without_a_volumes_folder(tmp_path):
 
 
 def test_the_manuals_examples_are_valid(tmp_path):
-    root = Path(__file__).parent.parent
+    root = Path(__file__).parents[2]
     for page in ("docs/manifests.md", "sgb/scaffold/repository/volumes/README.md"):
         examples = re.findall(r"```yaml\n(.*?)```", (root / page).read_text(encoding="utf-8"), re.S)
         assert examples

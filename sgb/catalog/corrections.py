@@ -4,9 +4,9 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from sgb.catalog.schema import Record
+from sgb.catalog.yaml_text import flow
 from sgb.roles import Role
-from sgb.schema import Record
-from sgb.yaml_text import flow
 
 Action = Literal[
     "role", "keep", "drop", "split", "join", "replace", "italic", "upright", "marker", "describe",

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from sgb import fetch, net
 from sgb.catalog import Chapter, Manifest, Source
 from sgb.errors import InputError
+from sgb.net import fetch, transfer
 from tests.omp.standin.front import Answer, Front
 
 PDF = b"%PDF-1.7\n" + b"x" * 200_000
@@ -14,7 +14,7 @@ PDF = b"%PDF-1.7\n" + b"x" * 200_000
 
 @pytest.fixture
 def front(monkeypatch):
-    monkeypatch.setattr(net, "BACKOFF", 0)
+    monkeypatch.setattr(transfer, "BACKOFF", 0)
     with Front(lambda _: Answer(200, PDF, "application/pdf")) as front:
         yield front
 
@@ -44,7 +44,7 @@ def test_a_pdf_arrives_whole(front, source, fault):
     ],
 )
 def test_a_failure_names_the_file_and_leaves_nothing(front, source, fault, cause):
-    front.faults = dict.fromkeys(range(net.ATTEMPTS), fault)
+    front.faults = dict.fromkeys(range(transfer.ATTEMPTS), fault)
     with pytest.raises(InputError, match=rf"a\.pdf: .*{cause}"):
         fetch.fetch_pdf(source)
     assert not list(source.pdf.parent.iterdir())
@@ -67,11 +67,11 @@ def test_a_download_obeys_the_timeout_that_is_set(front, source, tmp_path, monke
     with pytest.raises(InputError, match="OMP_TIMEOUT"):
         fetch.fetch_pdf(source)
     (tmp_path / ".env").write_text("OMP_TIMEOUT=0.02")
-    front.faults = dict.fromkeys(range(net.ATTEMPTS), "timeout")
+    front.faults = dict.fromkeys(range(transfer.ATTEMPTS), "timeout")
     start = time.monotonic()
     with pytest.raises(InputError, match="did not answer in time"):
         fetch.fetch_pdf(source)
-    assert time.monotonic() - start < net.TIMEOUT
+    assert time.monotonic() - start < transfer.TIMEOUT
 
 
 def words(*sources, cache=None):
@@ -99,9 +99,9 @@ def test_the_cache_is_used_by_checksum_and_keeps_only_what_is_named(front, sourc
 
 @pytest.mark.parametrize("fault", ["dropped", "500", "429", "cut"])
 def test_a_press_that_is_down_leaves_pdfs_unchecked_and_is_not_asked_again(front, source, fault):
-    front.faults = dict.fromkeys(range(net.ATTEMPTS), fault)
+    front.faults = dict.fromkeys(range(transfer.ATTEMPTS), fault)
     assert words(source, renamed(source, "b.pdf")) == ["unchecked"] * 2
-    assert len(front.log) == net.ATTEMPTS
+    assert len(front.log) == transfer.ATTEMPTS
 
 
 def test_a_proxys_own_code_for_an_outage_counts_as_one(front, source):

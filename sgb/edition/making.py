@@ -1,4 +1,4 @@
-"""One chapter's PDF in, its edition and QA report out.
+"""Reads a chapter's PDF, and makes its files.
 
 `read` is all that needs the PDF. A build reads each chapter of a volume, and then links them to each other.
 """
@@ -12,10 +12,12 @@ from msgspec.structs import replace
 
 from sgb import enrich, files, model
 from sgb.catalog import Source
-from sgb.draft import Draft, Format, finish, write
-from sgb.edition_audit import audit, says_more, unlisted
+from sgb.edition.audit import audit, says_more, unlisted
 from sgb.errors import InputError
+from sgb.files import Format
 from sgb.findings import Finding
+from sgb.linking.draft import Draft, finish, write
+from sgb.linking.setting import settings_among_editions
 from sgb.pdf.account import PrintedPage
 from sgb.pdf.amend.locate import CorrectionError
 from sgb.pdf.brief import Brief
@@ -23,7 +25,6 @@ from sgb.pdf.extract.file import check_file
 from sgb.pdf.reader import RangeError, Reading
 from sgb.pdf.store import analysis_of, folder_for
 from sgb.pdf.styles import profile as profiles
-from sgb.setting import settings_among_editions
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from sgb import catalog
 from sgb.cli.sgb_html import main
 from sgb.qa.check import check_folder
-from sgb.site import write_indexes
-from sgb.site_server import make_server
+from sgb.site.indexes import write_indexes
+from sgb.site.server import make_server
 from sgb.templating import markdown
 from sgb.writers.html import Imprint
 from tests.sample_edition import DOCUMENT, write_edition

@@ -1,10 +1,12 @@
 """Learns a series' profile from its PDFs, and says how well a PDF fits one."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from sgb import files
+from sgb.catalog import pdfs_in
+from sgb.errors import InputError
 from sgb.pdf.brief import Brief
 from sgb.pdf.propose.styles import Type, infer, uses_of, weight
 from sgb.pdf.reader import Reading
@@ -15,6 +17,14 @@ from sgb.roles import Role
 
 # A report names at most so many types.
 MOST_TYPES = 40
+
+
+def pdfs_named(names: Sequence[str]) -> list[Path]:
+    """These files, and the PDFs in these folders."""
+    found = [pdf for path in map(Path, names) for pdf in (pdfs_in(path) if path.is_dir() else [path])]
+    if not found:
+        raise InputError(names[0], "holds no PDF")
+    return found
 
 
 def infer_profile(pdfs: Iterable[Path], name: str) -> Profile:
@@ -43,7 +53,7 @@ def fit_report(pdf: Path, profile: Profile | None) -> Iterator[str]:
     unknown = {
         Type(line.font, line.size)
         for passage in analysis.passages
-        if passage.unknown
+        if passage.unknown and reading.is_kept(passage)
         for line in passage.lines
     }
     yield "\nTypes, with the roles that they got:"

@@ -6,18 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from sgb import addresses, files, net
+from sgb import files
 from sgb.catalog import MANIFEST, Source
 from sgb.errors import InputError
+from sgb.net import addresses, transfer
 
 SIZE_LIMIT = 2_000_000_000
 
 
-class _BrokeOff(net.NoAnswer):
+class _BrokeOff(transfer.NoAnswer):
     """The download began but did not end. The session's own retries stop at the headers."""
 
 
-class _NotFound(net.NetError):
+class _NotFound(transfer.NetError):
     """The server has nothing at this address."""
 
 
@@ -25,7 +26,7 @@ def fetch_pdf(source: Source) -> None:
     """Put the chapter's PDF in its place, whole and with the manifest's checksum, or not at all."""
     try:
         _fetch(source)
-    except net.NetError as error:
+    except transfer.NetError as error:
         raise InputError(source.pdf, f"cannot be downloaded from {error}") from None
 
 
@@ -49,11 +50,11 @@ def fetch_absent(sources: Sequence[Source], cache: Path | None = None) -> Iterat
         else:
             try:
                 _fetch(source)
-            except net.Unavailable as error:
+            except transfer.Unavailable as error:
                 # Each further PDF would wait through its own retries.
                 down[host] = f"{host} is down: {error.cause}"
                 yield "unchecked", f"{pdf}: {down[host]}"
-            except net.NetError as error:
+            except transfer.NetError as error:
                 yield "failed", f"{pdf}: cannot be downloaded from {error}"
             except InputError as error:
                 yield "failed", str(error)
@@ -80,7 +81,7 @@ def _fetch(source: Source) -> None:
             source.pdf,
             f"no such file, and {MANIFEST} has no 'pdf_url' for it; put it there or run 'sgb-html sync'",
         )
-    with net.Session(net.configured_timeout()) as session, files.replacing(source.pdf) as scratch:
+    with transfer.Session(transfer.configured_timeout()) as session, files.replacing(source.pdf) as scratch:
         found = _download_any_version(session, url, scratch)
         if expected and found != expected:
             raise InputError(
@@ -90,7 +91,7 @@ def _fetch(source: Source) -> None:
             )
 
 
-def _download_any_version(session: net.Session, url: str, target: Path) -> str:
+def _download_any_version(session: transfer.Session, url: str, target: Path) -> str:
     """An address without a version dies with the book's next version. The book's page then lists the old."""
     try:
         return download(session, url, target)
@@ -102,32 +103,34 @@ def _download_any_version(session: net.Session, url: str, target: Path) -> str:
         raise
 
 
-def download(session: net.Session, url: str, target: Path) -> str:
+def download(session: transfer.Session, url: str, target: Path) -> str:
     """Stream the PDF at `url` into `target`, and return its checksum."""
-    for attempt in range(1, net.ATTEMPTS + 1):
+    for attempt in range(1, transfer.ATTEMPTS + 1):
         try:
             _stream(session, url, target)
             break
         except _BrokeOff:
-            if attempt == net.ATTEMPTS:
+            if attempt == transfer.ATTEMPTS:
                 raise
     with target.open("rb") as file:
         if b"%PDF-" not in file.read(1024):
-            raise net.NetError(url, "the answer is not a PDF; the press may ask readers to log in or to pay")
+            raise transfer.NetError(
+                url, "the answer is not a PDF; the press may ask readers to log in or to pay"
+            )
     return files.sha256(target)
 
 
-def _stream(session: net.Session, url: str, target: Path) -> None:
+def _stream(session: transfer.Session, url: str, target: Path) -> None:
     with session.ask("GET", url, stream=True) as response, target.open("wb") as file:
         if response.status_code == 404:
             raise _NotFound(url, "not found; if the book has changed on the press, run 'sgb-html sync'")
         if response.status_code != 200:
-            raise net.failure(url, response)
+            raise transfer.failure(url, response)
         try:
-            with net.explained(url):
+            with transfer.explained(url):
                 for chunk in response.iter_content(1 << 16):
                     file.write(chunk)
                     if file.tell() > SIZE_LIMIT:
-                        raise net.NetError(url, f"larger than {SIZE_LIMIT // 1_000_000} MB")
-        except net.NoAnswer as error:
+                        raise transfer.NetError(url, f"larger than {SIZE_LIMIT // 1_000_000} MB")
+        except transfer.NoAnswer as error:
             raise _BrokeOff(url, error.cause) from None

@@ -7,7 +7,7 @@ import pytest
 
 from sgb import edition
 from sgb.catalog import Chapter, Manifest, Source
-from sgb.edition_audit import unlisted
+from sgb.edition.audit import unlisted
 from sgb.errors import InputError
 from sgb.pdf.doubts.codes import CODES
 from sgb.qa.report import Words, judge_ratio

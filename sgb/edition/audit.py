@@ -1,4 +1,4 @@
-"""A chapter as it was read in, its findings and QA report out."""
+"""Takes a chapter as it was read. Returns its findings and its QA report."""
 
 import re
 from collections.abc import Iterator, Sequence

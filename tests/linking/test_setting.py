@@ -1,5 +1,5 @@
 from sgb import enrich
-from sgb.setting import settings, settings_among_editions
+from sgb.linking.setting import settings, settings_among_editions
 from sgb.writers.html import Imprint, write_html
 from tests.enrich.volumes import chapter, linked
 from tests.sample_edition import entries, marker, note, p

@@ -1,0 +1,1 @@
+"""Links the chapters of a volume to each other, once each has been read."""

@@ -1,0 +1,1 @@
+"""HTTP, and the download of PDFs. Converting never imports this."""
