@@ -59,6 +59,16 @@ def book(folder):
     (folder / "book.pdf").symlink_to(next((SHARED / "pdf" / "book").glob("*.pdf")))
 
 
+def real_book(folder):
+    """One that was kept out of tuning."""
+    (folder / "book.pdf").symlink_to(SHARED / "books" / "bank-regulation.pdf")
+
+
+def real_books(folder):
+    for pdf in (SHARED / "books").glob("*.pdf"):
+        (folder / pdf.name).symlink_to(pdf)
+
+
 def long(folder):
     import pymupdf
 

@@ -39,6 +39,7 @@ ONE_RULE = "mkdir one-rule && echo 'rule a:\n output: touch(\"a\")' > one-rule/S
 NO_OP = f"snakemake && {ONE_RULE} && {YARDSTICKS['one rule']}"
 CORRECT = "python -m tests.benchmark.correct"
 CHANGE_ALL = "sed -i 's/ der / des /' output/*/sgb-*.html"
+START_ALL = "sgb-html init && for pdf in ../volumes/*.pdf; do sgb-html init $pdf; done"
 SYNC = "rm -r volumes/*/ && sgb-html sync 10.5555/band"
 
 
@@ -55,6 +56,7 @@ ROWS = [
     ),
     Row("convert-md", "facsimile", f"{CONVERT} --format md"),
     Row("convert-one", "one", CONVERT),
+    Row("convert-book", "real_book", CONVERT, target=1.5),
     Row("convert-790", "catalogue", CONVERT, target=0.9),
     Row("convert-3000-pages", "long", CONVERT, statuses=(0, 1)),
     Row("convert-cmyk", "cmyk", CONVERT),
@@ -64,6 +66,7 @@ ROWS = [
     Row("init", "one", "mkdir out && cd out && sgb-html init", "python"),
     Row("init-book", "book", "mkdir out && cd out && sgb-html init ../volumes/book.pdf"),
     Row("build", "facsimile", "snakemake", target=2.5, reset=FROM_NOTHING),
+    Row("build-books", "real_books", f"mkdir out && cd out && {START_ALL} && snakemake", target=2.5),
     Row("build-no-op", "facsimile", "snakemake", "one rule", 1.5, NO_OP),
     Row("build-correction", "facsimile", "snakemake", "one rule", 2.5, NO_OP, CORRECT),
     Row("build-790", "catalogue", "snakemake", target=2.5, reset=FROM_NOTHING),

@@ -119,13 +119,13 @@ def test_each_correction_shows_at_once(editor, page, address, manifest):
 
 def test_a_finding_leads_to_its_line_and_one_key_takes_its_fix(editor, page, address, manifest):
     editor.open(address + FERRY)
-    page.get_by_role("link", name="stamp-dropped").click()
+    page.get_by_role("link", name="label-dropped").click()
     editor.wait()
     assert in_sight(page.locator("#print .chosen")) and in_sight(page.locator("#edition .chosen"))
     fix = page.inner_text(".current pre")
     assert editor.press("f") == "Saved."
-    assert fix in manifest.read_text() and "stamp-dropped" not in page.inner_text("#findings")
-    assert "14.03.24" in editor.sheet("17").locator(".edition").inner_text()
+    assert fix in manifest.read_text() and "1250" not in page.inner_text("#findings")
+    assert "1250" in editor.sheet("15").locator(".edition").inner_text()
 
 
 def test_the_keyboard_is_enough(editor, page, address, manifest):

@@ -10,7 +10,7 @@ from sgb.ebook.editions import read_edition
 from sgb.errors import InputError
 from sgb.model.nodes import nodes
 from sgb.writers.html import Imprint, write_html
-from tests import test_model
+from tests.model import test_model
 from tests.sample_edition import DOCUMENT, em, marker, note, p
 
 STORED = Path(__file__).parents[1] / "stored_editions/ferry.html"
