@@ -23,8 +23,9 @@ _LABEL = re.compile(r"[\[(](\d{1,3})[\])]\s*|(\d{1,3})[.)]?\s+")
 _SAME_AUTHOR = re.compile(rf"(?:{DASH}|_)+[\s.,:]|(?:[Dd]ers|[Dd]ies|[Ii]dem|[Ee]adem|Id)\b[.,:]|\(?{YEAR}")
 # The numbers in these are not the work's year.
 _NO_YEARS = re.compile(
+    r"(?=[hw1SpNaAzZrRcC])(?:"
     rf"(?:https?://|www\.|\b10\.\d{{4,}}/)\S+|\b(?:S|Sp|pp?|Nr)\.\s?\d+(?:{DASH}\d+)?"
-    r"|\b(?i:abgerufen|zuletzt|Zugriff|Stand:? \d|accessed|retrieved|consulté|acesso)[^()]{0,30}?\d{4}"
+    r"|\b(?i:abgerufen|zuletzt|Zugriff|Stand:? \d|accessed|retrieved|consulté|acesso)[^()]{0,30}?\d{4})"
 )
 _END_OF_NAMES = re.compile(
     rf":\s|[«“„‘\"‹]|\(?(?<!\w){YEAR}|(?<=[^\W\d_]{{2}})(?<!\bSt)(?<!\bal)\.\s(?![;&])"

@@ -2,7 +2,6 @@
 letter.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -15,7 +14,6 @@ from sgb.pdf.wording import HYPHENS
 from sgb.roles import Role
 
 # The edition may differ from the print in these, and in nothing else.
-_UNSEEN = re.compile(f"[{HYPHENS}\xad]")
 
 
 class PrintedLine(NamedTuple):
@@ -105,7 +103,9 @@ def printed_pages(
 
 
 def _ink(text: str) -> str:
-    return _UNSEEN.sub("", "".join(text.split()))
+    for sign in f" {HYPHENS}\xad":
+        text = text.replace(sign, "")
+    return "".join(text.split())
 
 
 def lost_lines(kept: Iterable[Passage], made: Composition, texts: Iterable[str]) -> list[Line]:

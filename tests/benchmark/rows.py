@@ -24,7 +24,7 @@ class Row(NamedTuple):
     target: float | None = None
     # Untimed: the first runs once, the second before each timing.
     prepare: str = ""
-    reset: str = "rm -rf out"
+    reset: str = "rm -rf out .cache/analyses"
     # With a stand-in press on loopback that holds the input.
     press: bool = False
     # Editions with a finding of the severity `error` are written all the same, and the status is 1.

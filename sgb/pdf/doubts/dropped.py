@@ -14,6 +14,8 @@ from sgb.roles import Role
 FEWEST_WORDS, LONGEST_CAPTION = 14, 110
 # As a share of the words: so many start in lower case in prose, even in German.
 LOWER_CASE = 0.3
+# So many pages around dropped text are searched for it first.
+NEAR_PAGES = 1
 
 # A caption starts with its number or its name.
 _NUMBERED = re.compile(r"\W*(\w+\.? )?\d")
@@ -23,17 +25,18 @@ def unseen_prose(dropped: Sequence[Passage], kept: Sequence[Passage]) -> Iterato
     """Dropped lines that read as prose and stand nowhere in the edition."""
 
     @cache
-    def edition() -> str:
-        return letters("".join([line.text for passage in kept for line in passage.lines]))
+    def edition(near: int | None) -> str:
+        chosen = (passage for passage in kept if near is None or abs(passage.page - near) <= NEAR_PAGES)
+        return letters("".join([line.text for passage in chosen for line in passage.lines]))
 
     for (_, role), group in groupby(
         (passage for passage in dropped if passage.lines), lambda passage: (passage.page, passage.role)
     ):
         for lines in _stacks([line for passage in group if not passage.corrected for line in passage.lines]):
             if role is Role.PULL_QUOTE or (lines[1:] and _is_prose(lines, role is Role.CAPTION)):
-                # A pull quote may be shortened, so most lines will do.
-                repeated = sum(letters(line.text) in edition() for line in lines)
-                if 2 * repeated <= len(lines):
+                # A pull quote may be shortened, so most lines will do. Mostly they stand near it.
+                texts = map(edition, (lines[0].page, None))
+                if all(2 * sum(letters(line.text) in text for line in lines) <= len(lines) for text in texts):
                     yield lines
 
 

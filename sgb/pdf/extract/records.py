@@ -190,7 +190,8 @@ def part_id(line: int, part: int) -> int:
 
 def letters(text: str) -> str:
     """Text as it is compared: whatever the case, the punctuation and the line breaks."""
-    return _NO_LETTER.sub("", text).casefold()
+    # The spaces go first, since the pattern is slow for each match.
+    return _NO_LETTER.sub("", text.replace(" ", "")).casefold()
 
 
 def text_of(lines: Iterable[Line]) -> str:

@@ -138,13 +138,12 @@ def box_of(lines: Sequence[Line]) -> Box:
     if first is last:
         return first.box
     ends = sorted([line.x1 for line in lines])
-    longest = max(lines, key=attrgetter("x1"))
     # An address that cannot be broken may stick out into the next column.
     while (
         len(ends) > SUBSTANTIAL
-        and (len(ends) > 2 * SUBSTANTIAL or "/" in longest.text)
         and ends[-1] > ends[-SUBSTANTIAL] + 2 * first.size
         and abs(ends[-SUBSTANTIAL] - ends[len(ends) // 2]) < 2 * first.size
+        and (len(ends) > 2 * SUBSTANTIAL or "/" in max(lines, key=attrgetter("x1")).text)
     ):
         ends.pop()
     return Box(

@@ -42,16 +42,21 @@ class Vocabulary:
         return self._words[position] if position < len(self._words) else ""
 
     @cached_property
-    def _words(self) -> list[str]:
+    def _tokens(self) -> set[str]:
         text = "\n".join(self._texts).replace("\xad\n", "").replace("\xad", "").replace("‐", "-")
         # The halves of a word that is broken with a plain hyphen are no words, so a sign spoils them.
-        distinct = set(text.replace("-\n", "\x01").replace("- \n", "\x01").split())
-        return sorted(set(_NO_WORD.sub(" ", " ".join(distinct).lower()).split()))
+        return set(text.replace("-\n", "\x01").replace("- \n", "\x01").split())
+
+    @cached_property
+    def _words(self) -> list[str]:
+        plain = set(filter(str.isalpha, self._tokens))
+        others = _NO_WORD.sub(" ", " ".join(self._tokens - plain))
+        return sorted(set(f"{' '.join(plain)} {others}".lower().split()))
 
     @cached_property
     def with_capitals(self) -> set[str]:
         """Names with a capital inside, such as "McDonald"."""
-        words = (word for word in set(" ".join(self._texts).split()) if not word[1:].islower())
+        words = (word for word in self._tokens if not word[1:].islower())
         return {found for word in words for found in _WORD.findall(word)}
 
     @cached_property
