@@ -137,6 +137,11 @@ class Case:
     def ends_short(self) -> bool:
         return self.last.right - self.last.x1 > SHORT_LINE * self.size
 
+    def runs_into(self, other: Case) -> bool:
+        """Whether its last sentence plainly goes on in the other block, wherever that stands."""
+        broken = self.last.text[-1] in "-\xad" or not (self.ends_short or self.last.ends_sentence)
+        return broken and other.style == self.style and other.first.text.lstrip()[0].islower()
+
     @cached_property
     def above(self) -> Case | None:
         """The nearest block above it in its column."""

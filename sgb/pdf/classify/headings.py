@@ -341,6 +341,8 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
     for before, case in pairwise(text):
         if before.favourite is Role.HEADING is not case.favourite and _wraps(before, case):
             case.add(WRAPPED)
+        elif before.favourite is Role.HEADING and case.page > before.page and before.runs_into(case):
+            before.add(IN_SENTENCE)
 
 
 def _wraps(heading: Case, case: Case) -> bool:

@@ -27,6 +27,7 @@ GOES_ON = Sign(Role.QUOTE, 2.2, "goes on from a quotation")
 TAGGED = Sign(Role.QUOTE, 4, "is tagged as a quotation")
 LISTED = Sign(Role.QUOTE, -3, "is part of a list")
 MID_SENTENCE = Sign(Role.QUOTE, -3, "goes on with the sentence of the text")
+RUNS_ON = Sign(Role.QUOTE, -3, "ends in a sentence that goes on in the text")
 
 DEEP = Sign(Role.QUOTE, -1.5, "is set in far with no space above it, as text beside a picture is")
 HANGS = Sign(Role.QUOTE, -2, "hangs from a single full line, as the rest of an entry does")
@@ -51,6 +52,13 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
             in_list = _is_listed(case, before, in_list)
             for sign in list(_signs(case, before, in_list, survey)):
                 case.add(sign)
+            if (
+                before
+                and before.favourite is Role.QUOTE
+                and case.favourite is Role.BODY
+                and before.runs_into(case)
+            ):
+                before.add(RUNS_ON)
         before = case
 
 

@@ -168,6 +168,9 @@ def _opens(lines: Sequence[Line], position: int, habits: Habits, leading: float)
         return True
     lower = line.text.lstrip()[0].islower() and not (room and address)
     goes_on = not ended and (lower or above.text.rstrip()[-1] in HYPHENS)
+    if goes_on and above.page != line.page:
+        # The next page's margins may be misjudged, but not a sentence that goes on.
+        return False
     if is_gap(lines, position, leading):
         return not goes_on or (room and line.y - above.y > PLAIN_GAP * leading)
     if (not room and (goes_on or lower)) or _splits_address(above, line):

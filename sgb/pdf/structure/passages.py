@@ -134,17 +134,15 @@ def _interruptions(main: Sequence[Casting]) -> set[Casting]:
 
 
 def _interrupts(last: Line, casting: Casting, main: Sequence[Casting], position: int) -> bool:
-    if (
-        casting.role in (Role.HEADING, Role.TITLE)
-        or same_size(casting.block.lines[0].size, last.size)
-        or last.ends_sentence
-    ):
+    if casting.role is Role.TITLE or same_size(casting.block.lines[0].size, last.size) or last.ends_sentence:
         return False
     for other in main[position + 1 : position + 1 + LOOK_AHEAD]:
         first = other.block.lines[0]
         if other.role is Role.BODY and same_size(first.size, last.size):
             elsewhere = first.page > last.page or first.y < last.y
             goes_on = first.text[0].islower() or last.text[-1] in "-\xad"
+            # What looks like a heading at a page's turn may be a running head that was not known.
+            goes_on = goes_on and (casting.role is not Role.HEADING or first.page > last.page)
             return goes_on and last.right - last.x1 < (ROOM if elsewhere else 1) * last.size
         if other.role in (Role.HEADING, Role.TITLE):
             break

@@ -311,3 +311,22 @@ def test_a_dash_before_a_number_may_be_a_minus_and_stays():
         .flow("– 5 degrees in May", "– 12 degrees in June", "– 3 degrees in July", type=TEXT)
     )
     assert overleaf(leaf)[1][1:3] == ("– 5 degrees in May", "– 12 degrees in June")
+
+
+UNFINISHED = "and it goes on and on until the line is full and so is the page, and"
+
+
+def test_a_sentence_stays_whole_past_a_heading_at_the_turn_of_the_page():
+    blocks = overleaf(Leaf().text("More", 30, end=UNFINISHED), Leaf().head("Ways on land").text("overleaf"))
+    assert blocks == ["More", "h2: Ways on land"]
+
+
+def test_a_paragraph_that_is_set_in_is_no_quotation_if_it_goes_on_in_the_text():
+    leaf = Leaf().text("More", 20).text("Next", x=75, width=330, end=UNFINISHED[:66])
+    assert overleaf(leaf, Leaf().text("overleaf")) == ["More", "Next"]
+
+
+def test_the_first_line_of_a_passage_in_italics_is_no_heading_at_the_foot():
+    leaf = Leaf().text("More", 20).line(f"Said {UNFINISHED[4:]}", ITALIC._replace(font="Sans-Italic"))
+    [_, passage] = overleaf(leaf, Leaf().text("overleaf", type=ITALIC._replace(font="Sans-Italic")))
+    assert passage.startswith("*Said")
