@@ -123,3 +123,12 @@ def test_a_heading_opens_an_index_only_if_page_numbers_follow():
     entries = "ferry, 1, 2", "ford, 1", "frost, 6"
     assert overleaf(Leaf().head("Subject index").flow(*entries, type=SMALL))[-1] == ("index", *entries)
     assert overleaf(Leaf().head("Price index").text("Prices")) == ["h2: Price index", "Prices"]
+
+
+def test_a_journal_s_name_at_the_start_of_a_line_is_no_heading():
+    entry = (
+        "Alpha, Writer. 2020. Ways over water and those who kept them. J. Old.",
+        "*Roads.* 31, pp. 20–27, with a map.",
+    )
+    blocks = overleaf(Leaf().head("References").flow(*entry * 3, type=SMALL))
+    assert [block[0] for block in blocks[1:]] == ["bibliography"]

@@ -106,3 +106,14 @@ def test_a_footnote_in_two_blocks_below_the_references_is_no_entry():
 def test_a_number_that_is_raised_far_still_opens_its_note():
     leaf = citing(opener()).rule(588, x1=150).put("1", 57, 595.5, SMALL._replace(size=6.5))
     assert read(leaf.put("See the map.", 70, 600, SMALL)).notes == ["1 See the map."]
+
+
+def test_the_rest_of_a_note_stands_between_the_rule_and_the_next_number():
+    first = (
+        citing(opener())
+        .rule(588, x1=150)
+        .line("′1′ See the map, and the list of all those who", SMALL, y=600)
+    )
+    second = citing(Leaf(), 2).rule(568, x1=150).line("paid the toll.", SMALL, y=580)
+    result = read(first, second.line("′2′ See the list.", SMALL, y=594))
+    assert result.notes == ["1 See the map, and the list of all those who paid the toll.", "2 See the list."]

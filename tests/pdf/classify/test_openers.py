@@ -130,3 +130,9 @@ def test_an_imprint_with_no_title_after_it_hides_no_text():
 def test_a_bookmarked_line_above_a_larger_one_is_the_title():
     leaves = [leaf for title in TITLES for leaf in chapter("Stones and mud", label=title)]
     assert [title for title, _ in sections(*leaves, bookmarks=MARKED)] == list(TITLES)
+
+
+def test_an_epigraph_well_below_the_authors_is_not_about_them():
+    first = opener("The Ford", authors="Writer Alpha").line("Water is lent and never given.", SMALL).gap(12)
+    leaves = [first.text("Ford", 12), Leaf().text("More", 20), *chapter("The Ferry", authors="Writer Beta")]
+    assert editions(*leaves, *chapter("The Bridge"))["The Ford"].document.front == ()

@@ -99,3 +99,15 @@ def test_a_link_to_the_web_goes_to_its_words_unless_it_is_printed(first_page, ur
     leaf.insert_link({"kind": 2, "from": box, "uri": url})
     spans = [span for line in first_page(document).lines for span in line.spans]
     assert [span.text.strip() for span in spans if span.target == url] == linked
+
+
+def test_a_turned_line_is_left_as_it_is(texts):
+    leaf = Leaf().put("Die Proﬁ␣le sind da.").raw("BT /roman 10 Tf 0 1 -1 0 30 200 Tm (Am Rand) Tj ET")
+    assert texts(leaf) == ["Die Profile sind da.", "Am Rand"]
+
+
+def test_only_the_slanted_word_of_a_line_is_italic(first_page):
+    page = first_page(
+        line("(Alte) Tj 1 0 0 1 81 500 Tm [(Stadt) -400 (am) -400 (Fluss)] TJ", matrix="1 0 0.25 1")
+    )
+    assert "".join(styled(page, ITALIC)) == "Alte"

@@ -155,3 +155,13 @@ def test_tiny_type_is_invisible_only_if_its_letters_are_narrow_too():
         return {"size": 0.12, "bbox": (0, 0, width, 10), "text": "Text", "char_flags": _FILLED, "alpha": 255}
 
     assert (_is_invisible(span(0.3)), _is_invisible(span(20))) == (True, False)
+
+
+def test_white_text_is_hidden_though_it_touches_a_dark_box(first_page):
+    page = first_page(secret(leaf().fill(40, 188, 70, 205), "1 g"))
+    assert "Zeugen" not in "".join(line.text for line in page.lines)
+
+
+def test_letters_that_are_filled_through_a_clip_show(texts):
+    page = leaf().raw("q 7 Tr").put(SECRET, y=200).fill(*AROUND).raw("Q")
+    assert texts(page) == [SHOWN, SECRET]
