@@ -57,7 +57,7 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
     elif text:
         _article(survey, text)
     for case in typed:
-        if _OF_OPENER.isdisjoint(case.signs):
+        if case.favourite in NOT_OPENER and _OF_OPENER.isdisjoint(case.signs):
             _within_text(case)
 
 

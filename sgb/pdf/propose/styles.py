@@ -12,6 +12,7 @@ from sgb.pdf.extract.records import NO_WORD, Line
 from sgb.pdf.structure.markers import markers_in
 from sgb.pdf.structure.records import Passage
 from sgb.pdf.styles.profile import EXACT, Profile, Style
+from sgb.pdf.styles.types import STRAY_BODY
 from sgb.pdf.tolerances import MOST, SHORTEST_PARAGRAPH, SMALLER
 from sgb.roles import FURNITURE, HEADING_LEVELS, ILLUSTRATION, Role
 
@@ -52,9 +53,9 @@ def infer(analyses: Sequence[Analysis], name: str) -> Profile:
     """A type gets the role that most of its text has. One that has several is left to the other evidence."""
     every = uses_of(analyses)
     body = max(every, key=lambda found: weight(every[found].get(Role.BODY, ())))
-    # A file without the series' body type is an appendix, whose types may serve for something else.
-    appendices = [analysis for analysis in analyses if body not in uses_of([analysis])]
-    chapters = [analysis for analysis in analyses if analysis not in appendices]
+    # A file with next to none of the series' body type is an appendix, whose types serve for something else.
+    chapters = [one for one in analyses if _share(body, uses_of([one])) > STRAY_BODY] or analyses
+    appendices = [one for one in analyses if one not in chapters]
     passages = [passage for analysis in chapters for passage in analysis.passages]
     styles = (*_anchors(passages), *_styles(uses_of(chapters)))
     markers = Counter(span.font for _, span in markers_in(passages))
@@ -73,6 +74,11 @@ def infer(analyses: Sequence[Analysis], name: str) -> Profile:
         styles=styles,
         appendix=tuple(_styles(uses_of(appendices))),
     )
+
+
+def _share(found: Type, uses: Uses) -> float:
+    weights = {one: sum(map(weight, roles.values())) for one, roles in uses.items()}
+    return weights.get(found, 0) / max(sum(weights.values()), 1)
 
 
 def _anchors(passages: Sequence[Passage]) -> Iterator[Style]:

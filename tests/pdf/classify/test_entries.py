@@ -128,7 +128,7 @@ def test_a_heading_opens_an_index_only_if_page_numbers_follow():
 def test_a_journal_s_name_at_the_start_of_a_line_is_no_heading():
     entry = (
         "Alpha, Writer. 2020. Ways over water and those who kept them. J. Old.",
-        "*Roads.* 31, pp. 20–27, with a map.",
+        "*Roads.* 31, with a map of all the ways.",
     )
-    blocks = overleaf(Leaf().head("References").flow(*entry * 3, type=SMALL))
+    blocks = overleaf(Leaf().head("References").flow(*entry * 3, type=SMALL._replace(size=10, leading=12)))
     assert [block[0] for block in blocks[1:]] == ["bibliography"]

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.pdf import journal
+from sgb.pdf.styles.profile import Profile, Style
+from tests.pdf import journal, sheets
 from tests.pdf.book import LABEL, TITLES, chapter, chapters, editions, imprint, opener, proposed, sections
-from tests.pdf.journal import BOLD, H2, ITALIC, NAMES, SMALL, TITLE, Leaf, short
+from tests.pdf.journal import BOLD, H2, ITALIC, NAMES, SMALL, TEXT, TITLE, Leaf, short
 from tests.pdf.sheets import Type
 
 THREE = [("The Ford", 1), ("The Ferry", 3), ("The Bridge", 5)]
@@ -136,3 +137,10 @@ def test_an_epigraph_well_below_the_authors_is_not_about_them():
     first = opener("The Ford", authors="Writer Alpha").line("Water is lent and never given.", SMALL).gap(12)
     leaves = [first.text("Ford", 12), Leaf().text("More", 20), *chapter("The Ferry", authors="Writer Beta")]
     assert editions(*leaves, *chapter("The Bridge"))["The Ford"].document.front == ()
+
+
+def test_the_profile_s_type_for_authors_may_stand_on_a_book_s_title_page():
+    styles = [Style(role="body", font=TEXT.font, size="10"), Style(role="author", font=NAMES.font, size="11")]
+    title_page = opener("Ways over Water").gap(80).line("Writer Alpha", NAMES)
+    analysis = sheets.analysed(title_page, imprint(), *chapters(), profile=Profile(styles=styles))
+    assert [passage.role for passage in analysis.passages[:2]] == ["title", "body"]
