@@ -4,7 +4,7 @@ import pytest
 
 from tests.pdf import journal
 from tests.pdf.book import chapters, editions, opener
-from tests.pdf.journal import BOLD, H2, SMALL, TEXT, Leaf, overleaf, short
+from tests.pdf.journal import BOLD, H2, SANS, SMALL, TEXT, Leaf, overleaf, short
 
 ENTRY = "Alpha, Writer. 2020. Ways over water and those who kept them in repair,"
 
@@ -126,9 +126,15 @@ def test_a_heading_opens_an_index_only_if_page_numbers_follow():
 
 
 def test_a_journal_s_name_at_the_start_of_a_line_is_no_heading():
-    entry = (
-        "Alpha, Writer. 2020. Ways over water and those who kept them. J. Old.",
-        "*Roads.* 31, with a map of all the ways.",
-    )
-    blocks = overleaf(Leaf().head("References").flow(*entry * 3, type=SMALL._replace(size=10, leading=12)))
+    entry = "Alpha, Writer. 2020. Ways over water and those who kept them. J. Old.", "*Roads.* With a map."
+    leaf = Leaf().head("References").flow(*entry * 3, type=SANS)
+    # Even a tag at that line does not make it one.
+    blocks = overleaf(leaf.tag("H2", 57, 102, 407, 113))
     assert [block[0] for block in blocks[1:]] == ["bibliography"]
+
+
+def test_a_bibliography_may_have_headings_of_its_own():
+    blocks = overleaf(references(references(Leaf().head("References")).head("Printed sources", BOLD)))
+    assert [block if isinstance(block, str) else block[0] for block in blocks] == [
+        *("h2: References", "bibliography", "h3: Printed sources", "bibliography")
+    ]
