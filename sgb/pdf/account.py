@@ -13,8 +13,6 @@ from sgb.pdf.structure.records import Passage
 from sgb.pdf.wording import HYPHENS
 from sgb.roles import Role
 
-# The edition may differ from the print in these, and in nothing else.
-
 
 class PrintedLine(NamedTuple):
     id: int
@@ -103,6 +101,7 @@ def printed_pages(
 
 
 def _ink(text: str) -> str:
+    """The edition may differ from the print in spaces and hyphens, and in nothing else."""
     for sign in f" {HYPHENS}\xad":
         text = text.replace(sign, "")
     return "".join(text.split())

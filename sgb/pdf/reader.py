@@ -36,11 +36,9 @@ class Reading:
         self._bench = Bench(self.passages)
         self._unsure: list[Unsure] = []
         if brief.corrections or brief.styles:
-            # Its notes may be printed at the back of the book.
-            pages = {*self.pages, *(line.page for passage in self.passages for line in passage.lines)}
             self._unsure = amend(
                 self._bench,
-                {self.labels[page]: page for page in sorted(pages)},
+                {self.labels[page]: page for page in sorted(self._page_indexes())},
                 brief.styles,
                 brief.corrections,
                 self.is_kept,
@@ -78,10 +76,12 @@ class Reading:
             for page, role, kept, text in account.fates(self.passages, set(self.kept))
         )
 
-    def printed_pages(self) -> tuple[account.PrintedPage, ...]:
+    def _page_indexes(self) -> set[int]:
         """The edition's pages, and those further on that hold its notes."""
-        indexes = {*self.pages, *(line.page for passage in self.passages for line in passage.lines)}
-        pages = {index: self.analysis.pages[index] for index in indexes}
+        return {*self.pages, *(line.page for passage in self.passages for line in passage.lines)}
+
+    def printed_pages(self) -> tuple[account.PrintedPage, ...]:
+        pages = {index: self.analysis.pages[index] for index in self._page_indexes()}
         return account.printed_pages(pages, self.labels, self.passages, set(self.kept), self.made)
 
     def address(self, line: int, quotation: str = "", earlier: int = 0) -> dict[str, str | int]:

@@ -8,7 +8,7 @@ from sgb import files
 from sgb.catalog import pdfs_in
 from sgb.errors import InputError
 from sgb.pdf.brief import Brief
-from sgb.pdf.propose.styles import Type, infer, uses_of, weight
+from sgb.pdf.propose.styles import Type, infer, total_weight, uses_of, weight
 from sgb.pdf.reader import Reading
 from sgb.pdf.store import analysis_of
 from sgb.pdf.styles.profile import Profile
@@ -57,7 +57,7 @@ def fit_report(pdf: Path, profile: Profile | None) -> Iterator[str]:
         for line in passage.lines
     }
     yield "\nTypes, with the roles that they got:"
-    types = sorted(uses, key=lambda found: -sum(map(weight, uses[found].values())))
+    types = sorted(uses, key=lambda found: -total_weight(uses[found]))
     for found in types[:MOST_TYPES]:
         roles = Counter({role: weight(lines) for role, lines in uses[found].items()})
         named = ", ".join(f"{role} {count / roles.total():.0%}" for role, count in roles.most_common(4))

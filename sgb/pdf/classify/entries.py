@@ -28,8 +28,7 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
     kind: ListKind = ""
     heading = first = None
     for position, case in enumerate(ordered):
-        heads_rows = case.favourite is Role.HEADING and kind_of(case.text) != "chapter"
-        if case.block.place in ("contents", "glossary") and not heads_rows:
+        if case.block.place in ("contents", "glossary") and not _heads_rows(case):
             case.listed = "contents" if case.block.place == "contents" else "glossary"
             case.add(IN_ROWS)
         elif named := _named(case, ordered[position + 1 : position + 1 + FIRST_ENTRIES]):
@@ -50,6 +49,10 @@ def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
             case.add(IN_SECTION)
             if Role.NOTE in case.totals:
                 case.add(NO_NOTE)
+
+
+def _heads_rows(case: Case) -> bool:
+    return case.favourite is Role.HEADING and kind_of(case.text) != "chapter"
 
 
 def _is_in_entry(case: Case) -> bool:

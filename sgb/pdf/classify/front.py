@@ -46,8 +46,11 @@ _OF_OPENER = frozenset({TITLE, AUTHOR, SUMMARY, BEFORE_TEXT, SUBTITLE, SMALL_PRI
 
 
 def weigh_in_order(survey: Survey, ordered: Sequence[Case]) -> None:
-    text = [case for case in ordered if not case.at_foot and case.favourite is not Role.PULL_QUOTE]
-    text = [case for case in text if GLOSS not in case.signs]
+    text = [
+        case
+        for case in ordered
+        if not case.at_foot and case.favourite is not Role.PULL_QUOTE and GLOSS not in case.signs
+    ]
     if survey.by_type:
         _by_type(text)
         return

@@ -84,7 +84,7 @@ def of_article(survey: Survey, front: Sequence[Case], text: Sequence[Case]) -> l
 def _is_signed(front: Sequence[Case], position: int, survey: Survey) -> bool:
     """Whether the authors stand close above it, or below it past a subtitle or a translation."""
     title = before = front[position]
-    for case in front[position + 1 :][:BYLINE_BLOCKS]:
+    for case in front[position + 1 : position + 1 + BYLINE_BLOCKS]:
         if case.page != title.page or case.box.distance(before.box) > BYLINE_GAP * max(
             case.size, survey.body.size
         ):

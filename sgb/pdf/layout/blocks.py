@@ -135,7 +135,7 @@ def _moves_margin(lines: Sequence[Line], position: int) -> bool:
     step, aligned = SMALLEST_INDENT * line.size, ALIGNED * line.size
     if abs(line.x0 - above.x0) < step:
         return False
-    after = lines[position + 1 :][:2]
+    after = lines[position + 1 : position + 3]
     starts = line.inset > step and bool(after) and all(other.inset > step for other in after)
     starts = starts and abs(after[0].x0 - after[-1].x0) < aligned and above.inset < line.inset
     ends = position > 1 and above.inset > step and abs(lines[position - 2].x0 - above.x0) < aligned

@@ -68,14 +68,15 @@ def captioned_figures(canvas: Canvas, named: Sequence[Caption]) -> Iterator[Figu
     drawn_on = {line for cluster in clusters for line in within(cluster.box, canvas.lines)}
     loose = [line for line in canvas.lines if line not in drawn_on and _stands_in_text(line, body)]
     walls = [*canvas.taken, *(part.box for part in canvas.text)]
+    limits = [*walls, *(line.box for line in loose)]
     free = _without(canvas.lines, [*text, *loose])
+    short = [line for line in canvas.lines if line not in text and len(line.text) <= LONG_LINE]
 
     def choices(caption: Caption) -> list[Figure]:
         own = [cluster for cluster in clusters if not _is_neighbours(cluster.box, caption, named)]
         found = []
         for seed in _seeds(caption.box, own, walls, body.size):
-            box = _grown(seed, own, [*walls, *(line.box for line in loose)], PANEL_GAP).box
-            short = [line for line in canvas.lines if line not in text and len(line.text) <= LONG_LINE]
+            box = _grown(seed, own, limits, PANEL_GAP).box
             between = _over(caption.box, box, short, free) if box.top < caption.box.top else []
             box = Box.around([box, *(line.box for line in between)])
             box, labels = _labelled(box, list(dict.fromkeys([*free, *between])), body)
@@ -242,7 +243,7 @@ def _is_neighbours(box: Box, caption: Caption, named: Sequence[Caption]) -> bool
 def _seeds(caption: Box, clusters: Sequence[_Cluster], walls: Sequence[Box], size: float) -> list[_Cluster]:
     """The nearest drawing on each side of a caption, with no text between. The nearest is first."""
     sides: dict[tuple[bool, bool], _Cluster] = {}
-    rules = sides.copy()
+    rules: dict[tuple[bool, bool], _Cluster] = {}
     for cluster in sorted(
         clusters, key=lambda c: (not c.box.shares_column(caption), captions.gap(c.box, caption))
     ):

@@ -14,9 +14,6 @@ from sgb.pdf.styles.body import BodyStyle
 from sgb.pdf.styles.types import TypeSystem
 from sgb.pdf.tolerances import THICKEST_RULE
 
-# In points: how far a line may stick out of its box.
-OVERHANG = 3
-
 # In points: the shortest rule that parts two blocks.
 SHORTEST_RULE = 20
 
@@ -80,7 +77,8 @@ def _stacks(text: list[Line], found: Sequence[regions.Found]) -> Iterator[_Stack
     boxes = [region for region, _ in found if region.kind == "box"]
     by_box: dict[Region | None, list[Line]] = defaultdict(list, {} if boxes else {None: text})
     for line in text if boxes else ():
-        by_box[next((region for region in boxes if region.box.holds(line.box, OVERHANG)), None)].append(line)
+        box = next((region for region in boxes if region.box.holds(line.box, regions.LINE_SLACK)), None)
+        by_box[box].append(line)
     for box, lines in by_box.items():
         yield from ((stack, "text", box) for stack in frames.stack(lines))
     for region, lines in found:

@@ -49,6 +49,11 @@ def weight(lines: Iterable[Line]) -> int:
     return sum(len(line.text) for line in lines)
 
 
+def total_weight(roles: dict[Role, list[Line]]) -> int:
+    """The weight of a type's lines in all their roles."""
+    return sum(map(weight, roles.values()))
+
+
 def infer(analyses: Sequence[Analysis], name: str) -> Profile:
     """A type gets the role that most of its text has. One that has several is left to the other evidence."""
     every = uses_of(analyses)
@@ -77,7 +82,7 @@ def infer(analyses: Sequence[Analysis], name: str) -> Profile:
 
 
 def _share(found: Type, uses: Uses) -> float:
-    weights = {one: sum(map(weight, roles.values())) for one, roles in uses.items()}
+    weights = {one: total_weight(roles) for one, roles in uses.items()}
     return weights.get(found, 0) / max(sum(weights.values()), 1)
 
 
@@ -100,7 +105,7 @@ def _anchors(passages: Sequence[Passage]) -> Iterator[Style]:
 def _styles(uses: Uses) -> Iterator[Style]:
     """Capitals come first, since the first style that matches counts. Then the commonest."""
     merged: Uses = {}
-    for found in sorted(uses, key=lambda found: (-sum(map(weight, uses[found].values())), found)):
+    for found in sorted(uses, key=lambda found: (-total_weight(uses[found]), found)):
         # Justification scales type a little from line to line.
         alike = (
             other

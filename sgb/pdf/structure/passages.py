@@ -50,8 +50,9 @@ def passages_of(items: Sequence[Casting | Region], spaces: bool, profiled: bool)
     floats: dict[int, list[Run | Region]] = defaultdict(list)
     anchor, note, last = -1, Run(), Run()
     on_page: dict[int, list[Line]] = defaultdict(list)
-    for line in (line for casting in (main if sidebars else ()) for line in casting.block.lines):
-        on_page[line.page].append(line)
+    if any(casting.in_margin for casting in sidebars):
+        for line in (line for casting in main for line in casting.block.lines):
+            on_page[line.page].append(line)
     for item in items:
         if isinstance(item, Region):
             floats[anchor].append(item)
